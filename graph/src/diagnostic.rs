@@ -1,0 +1,212 @@
+//! What is wrong with a project, and where.
+
+use std::fmt;
+
+use crate::{Name, NodeId};
+
+/// One error or warning.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// Its kind, which also decides its severity.
+    pub code: Code,
+    /// The cause, as a phrase with no full stop.
+    pub message: String,
+    /// What to do about it, such as the near name for a typo.
+    pub help: Option<String>,
+    /// Where it is.
+    pub place: Place,
+}
+
+/// A place in a project.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    /// The file's path in the project, with forward slashes.
+    pub file: Name,
+    /// The fields, keys and list indices that lead to the entry: `["nodes", "hurt", "with", "value"]`.
+    pub keys: Vec<Name>,
+    /// Where that is in the text. The checker sees no text, so its caller fills this in from `keys`.
+    pub position: Option<Position>,
+}
+
+/// A line and a column of characters, both from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "the fields are described above")]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+/// Whether a diagnostic stops the project from running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// Nothing runs until it is mended.
+    Error,
+    /// Probably a mistake.
+    Warning,
+}
+
+macro_rules! codes {
+    ($($(#[doc = $doc:literal])+ $name:ident = $severity:ident $text:literal,)*) => {
+        /// The kinds of diagnostic.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[doc = $doc])+ $name,)*
+        }
+
+        impl Code {
+            /// The stable name that reports show.
+            pub fn as_str(self) -> &'static str {
+                match self {
+                    $(Self::$name => $text,)*
+                }
+            }
+
+            /// Whether it stops the project from running.
+            pub fn severity(self) -> Severity {
+                match self {
+                    $(Self::$name => Severity::$severity,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// A file is missing or cannot be read.
+    File = Error "file",
+    /// A file is not a valid document of its kind.
+    Syntax = Error "syntax",
+    /// A file or node is from a newer version.
+    Version = Error "version",
+    /// An image or map cannot be used.
+    Asset = Error "asset",
+    /// No node type has that id.
+    UnknownNode = Error "unknown-node",
+    /// The node has no such pin or setting.
+    UnknownPin = Error "unknown-pin",
+    /// No variable, port, graph or the like has that name.
+    UnknownName = Error "unknown-name",
+    /// A name cannot be used, or is used twice.
+    BadName = Error "bad-name",
+    /// A setting or value is missing, or is not one that is allowed.
+    BadValue = Error "bad-value",
+    /// A wire's other end does not exist, or cannot be reached from here.
+    BrokenWire = Error "broken-wire",
+    /// An expression is malformed.
+    Expression = Error "expression",
+    /// A value is not of the type that is wanted.
+    Type = Error "type",
+    /// Something depends on itself.
+    Cycle = Error "cycle",
+    /// A path leads from a loop's body, a race's branch or a sequence's step back into that node.
+    Reentry = Error "reentry",
+    /// The node cannot be used here.
+    Misplaced = Error "misplaced",
+    /// Something is larger or deeper than the engine allows.
+    Limit = Error "limit",
+    /// A step's output is read where that step may not have run.
+    MayNotHaveRun = Warning "may-not-have-run",
+    /// A ring of wires has no wait and no exit.
+    EndlessRing = Warning "endless-ring",
+}
+
+impl Diagnostic {
+    /// A diagnostic with no help.
+    pub fn new(code: Code, place: Place, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), help: None, place }
+    }
+
+    /// Adds advice.
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Suggests the known name that is nearest to `typed`, if one is near.
+    pub fn suggesting<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        match nearest(typed, known) {
+            Some(name) => self.with_help(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
+    /// Whether it stops the project from running.
+    pub fn is_error(&self) -> bool {
+        self.code.severity() == Severity::Error
+    }
+}
+
+impl Place {
+    /// A whole file.
+    pub fn file(file: impl Into<Name>) -> Self {
+        Self { file: file.into(), ..Self::default() }
+    }
+
+    /// The entry `key` of this one.
+    pub fn at(&self, key: impl fmt::Display) -> Self {
+        let mut inner = self.clone();
+        inner.keys.push(key.to_string().into());
+        inner
+    }
+
+    /// The node that the place is in.
+    pub fn node(&self) -> Option<NodeId> {
+        match &self.keys[..] {
+            [section, node, ..] if section == "nodes" => Some(node.as_str().into()),
+            _ => None,
+        }
+    }
+
+    /// The pin or setting that the place is in.
+    pub fn pin(&self) -> Option<&Name> {
+        self.keys.get(3).filter(|_| self.node().is_some())
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Error { "error" } else { "warning" })
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.file.fmt(f)?;
+        if let Some(Position { line, column }) = self.position {
+            write!(f, ":{line}:{column}")?;
+        }
+        if let Some(node) = self.node() {
+            write!(f, ": node `{node}`")?;
+        }
+        self.pin().map_or(Ok(()), |pin| write!(f, ", pin `{pin}`"))
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]: {}: {}", self.code.severity(), self.code.as_str(), self.place, self.message)?;
+        self.help.as_ref().map_or(Ok(()), |help| write!(f, " ({help})"))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// The known name that `typed` is most likely a typo for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Bounds the work for each error in a huge graph, or with a huge name.
+    const MOST_NAMES: usize = 2000;
+    const LONGEST: usize = 100;
+    if typed.len() > LONGEST {
+        return None;
+    }
+    let lower = typed.to_lowercase();
+    let allowed = (lower.chars().count() / 3).max(1);
+    known
+        .into_iter()
+        .take(MOST_NAMES)
+        .filter(|name| *name != typed && name.len().abs_diff(typed.len()) <= 2 * allowed)
+        .map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name))
+        .filter(|(distance, _)| *distance <= allowed)
+        .min()
+        .map(|(_, name)| name)
+}

@@ -1,0 +1,162 @@
+//! `*.graph.ron`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Document, Fields, Format, Sorted, is_default};
+use crate::{Name, NodeId, Source, Target, Type};
+
+/// Nodes and wires, with the variables, ports, functions and states that they use.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Graph {
+    /// The file format.
+    pub format: Format,
+    /// What the graph is for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+    /// Graphs with a lower order tick first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub order: i32,
+    /// What each instance remembers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variables: Sorted<Name, Variable>,
+    /// The ports that it listens on, with their parameters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub inputs: Sorted<Name, Fields>,
+    /// The ports that it emits on, with their parameters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outputs: Sorted<Name, Fields>,
+    /// Its functions. Their nodes name them in `in`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub functions: Sorted<Name, Function>,
+    /// Its states. Their nodes name them in `in`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub states: Sorted<Name, State>,
+    /// Every node, including those in functions and states.
+    pub nodes: Sorted<NodeId, Node>,
+    /// Each node's top left corner on the canvas. Nodes without one are laid out automatically.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layout: Sorted<NodeId, (i32, i32)>,
+    /// Old names of variables, ports, parameters, functions and states, and their new ones, for older saves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub renamed: Sorted<Name, Name>,
+    /// Removed nodes, and the nodes where saved flows that waited in them go on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub redirects: Sorted<NodeId, NodeId>,
+}
+
+impl Document for Graph {
+    const NAME: &'static str = "Graph";
+    const SUFFIX: &'static str = ".graph.ron";
+}
+
+/// A variable of a graph or function, or a project's global or constant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Variable {
+    /// Its type.
+    #[serde(rename = "type")]
+    pub ty: Type,
+    /// The literal that it starts as, if not its type's default.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: Option<Input>,
+    /// Whether prefabs, placements and other objects can see it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exposed: bool,
+    /// What it is for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+}
+
+/// A function's declaration. Its body starts at its `function.entry` node.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Function {
+    /// What a call passes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub params: Fields,
+    /// What a call gets back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub results: Fields,
+    /// Variables of each call.
+    #[serde(skip_serializing_if = "is_default")]
+    pub locals: Sorted<Name, Variable>,
+    /// A pure function changes nothing but its locals. Calls to it have no flow pins, and work in expressions.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pure: bool,
+    /// What it does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: String,
+}
+
+/// One state of a graph's state machine.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct State {
+    /// The state that this one is nested in.
+    #[serde(rename = "in", skip_serializing_if = "is_default")]
+    pub parent: Option<Name>,
+    /// Whether entering its parent, or starting the instance, enters it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub initial: bool,
+    /// What it stands for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: String,
+}
+
+/// One node, with the flow wires that leave it and the data wires that reach it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Node {
+    /// The id of its type, such as `flow.branch`.
+    pub is: Name,
+    /// The version of its type that it was written for, if not 1.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub version: Option<u32>,
+    /// The function or state that it is in. Wires join only nodes that are in the same one.
+    #[serde(rename = "in", default, skip_serializing_if = "is_default")]
+    pub page: Option<Name>,
+    /// Its type's own settings and inputs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub with: Sorted<Name, Input>,
+    /// Inputs that the author named: a port's or function's parameters, and the pins of its expressions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub args: Sorted<Name, Input>,
+    /// Each flow output's wires, in the order that they run.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub then: Sorted<Name, Vec<Target>>,
+    /// A comment.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+}
+
+/// What a setting or data input holds. All but `Wire` and `Expr` are literals.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Input {
+    /// `Bool(true)`
+    Bool(bool),
+    /// `Int(3)`
+    Int(i64),
+    /// `Float(0.5)`
+    Float(f64),
+    /// `Text("{hp} left")`. On a node it interpolates expressions.
+    Text(String),
+    /// `Vec2(16.0, 8.0)`
+    Vec2(f64, f64),
+    /// `Color(255, 128, 0, 255)`, with straight alpha.
+    Color(u8, u8, u8, u8),
+    /// `Ref("castle/gate")`, a placed object.
+    Ref(Name),
+    /// `List([Int(1), Int(2)])`
+    List(Vec<Input>),
+    /// `Map([(Text("key"), Int(1))])`
+    Map(Vec<(Input, Input)>),
+    /// `Struct({"price": Int(5)})`, of the struct type that is wanted there.
+    Struct(Sorted<Name, Input>),
+    /// `Name("hp")`: a setting's choice, or a variant of the enum that is wanted there.
+    Name(Name),
+    /// `Wire("roll.value")`
+    Wire(Source),
+    /// `Expr("hp - damage")`
+    Expr(String),
+}

@@ -1,0 +1,132 @@
+//! `project.ron`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Document, Fields, Format, Sorted, Variable, is_default};
+use crate::Name;
+
+/// A project's settings, and the declarations that all its graphs share.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Project {
+    /// The file format.
+    pub format: Format,
+    /// The game's title.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: String,
+    /// The first level.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start: Option<Name>,
+    /// Graphs that run for the whole game, each on an object of its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub graphs: Vec<Name>,
+    /// Ticks a second, if not 60.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tick_rate: Option<u32>,
+    /// The framebuffer's size in pixels, if not 320 by 180.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub screen: Option<(u32, u32)>,
+    /// Input actions, and the keys that press each.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub actions: Sorted<Name, Vec<Name>>,
+    /// Enums and their variants. The first variant is the default.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub enums: Sorted<Name, Vec<Name>>,
+    /// Structs and their fields.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub structs: Sorted<Name, Fields>,
+    /// Events that any graph can send and hear, with their parameters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub events: Sorted<Name, Fields>,
+    /// Variables that every graph reads and writes as `global.name`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub globals: Sorted<Name, Variable>,
+    /// Values that every graph reads as `const.name`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub constants: Sorted<Name, Variable>,
+    /// Data tables, which every graph reads as `table.name`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tables: Sorted<Name, Table>,
+    /// Limits that differ from the defaults.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub limits: Limits,
+    /// Old names of graphs, prefabs, levels, placements, globals, events, variants and fields, and their new ones,
+    /// for older saves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub renamed: Sorted<Name, Name>,
+}
+
+impl Document for Project {
+    const NAME: &'static str = "Project";
+    const SUFFIX: &'static str = "project.ron";
+}
+
+impl Project {
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.tick_rate.unwrap_or(60)
+    }
+
+    /// The framebuffer's width and height in pixels.
+    pub fn screen(&self) -> (u32, u32) {
+        self.screen.unwrap_or((320, 180))
+    }
+}
+
+/// A constant map from Text keys to rows, kept in a file of its own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Table {
+    /// The struct that each row is.
+    pub row: Name,
+    /// A `.csv` or `.table.ron` file, as a path from the project's folder.
+    pub file: Name,
+}
+
+macro_rules! limits {
+    ($($(#[doc = $doc:literal])+ $name:ident = $default:literal,)*) => {
+        /// What a running game may use. Going past a limit is a fault.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct Limits {
+            $($(#[doc = $doc])+ pub $name: u32,)*
+        }
+
+        impl Default for Limits {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl Serialize for Limits {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeStruct;
+                let mut fields = to.serialize_struct("Limits", 0 $(+ usize::from(self.$name != $default))*)?;
+                $(if self.$name != $default {
+                    fields.serialize_field(stringify!($name), &self.$name)?;
+                })*
+                fields.end()
+            }
+        }
+    };
+}
+
+limits! {
+    /// Loop passes, calls, branches and `wait_until` resumptions of one event's flow in one tick. A whole tick may
+    /// take a hundred times as many.
+    steps = 1_000_000,
+    /// Events that one object sends in one tick.
+    sends = 100_000,
+    /// Events that wait for delivery, including delayed ones.
+    events = 2_000_000,
+    /// Function calls inside one another.
+    call_depth = 1_000,
+    /// Flows that are waiting.
+    flows = 2_000_000,
+    /// Objects alive at once.
+    objects = 2_000_000,
+    /// Items in one list or map, or bytes in one text.
+    value_size = 10_000_000,
+    /// Events that one handler with `busy: queue` holds back.
+    queue = 1_000,
+}

@@ -1,0 +1,3 @@
+//! Wirework's standard nodes.
+//!
+//! This is an inner crate: the `wirework` crate is the supported interface.

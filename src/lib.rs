@@ -1,0 +1,1 @@
+//! A flow-graph visual scripting engine for 2D tile games.
