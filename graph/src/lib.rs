@@ -5,6 +5,9 @@
 mod diagnostic;
 pub mod document;
 mod name;
+#[cfg(test)]
+mod strategies;
+pub mod text;
 mod types;
 
 pub use diagnostic::{Code, Diagnostic, Place, Position, Severity, nearest};

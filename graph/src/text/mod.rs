@@ -1,0 +1,37 @@
+//! Documents as RON text: reading, writing, saving in place, and showing where a diagnostic is.
+//!
+//! `ron` turns text into documents and back. It keeps no comments and no positions, so whatever needs those works on
+//! the text's `outline`.
+
+mod encoding;
+mod explain;
+mod file;
+mod locate;
+mod outline;
+mod patch;
+mod read;
+mod report;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod write;
+
+pub use encoding::decode;
+pub use file::File;
+pub use locate::locate;
+pub use read::{read, read_value};
+pub use report::{Colour, harmless, report};
+pub use write::{write, write_value};
+
+/// The size of the largest file that is read, in bytes.
+pub const MAX_BYTES: usize = 64 << 20;
+
+/// How many brackets may be open at once.
+pub const MAX_DEPTH: usize = 64;
+
+fn ron_options() -> ron::Options {
+    // `ron` counts up to three levels for one bracket. Ours is the limit that authors meet.
+    ron::Options::default()
+        .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(4 * MAX_DEPTH)
+}
