@@ -4,6 +4,7 @@
 
 mod diagnostic;
 pub mod document;
+pub mod edit;
 mod name;
 #[cfg(test)]
 mod strategies;
