@@ -1,3 +1,5 @@
 //! Wirework's tile world: plain data and rules.
 //!
 //! This is an inner crate: the `wirework` crate is the supported interface.
+
+pub mod map;
