@@ -1,3 +1,24 @@
 //! Wirework's software framebuffer.
 //!
 //! This is an inner crate: the `wirework` crate is the supported interface.
+//!
+//! A frame is drawn in two passes. `plan` turns a scene into a list of the pictures that can be seen. The renderer
+//! then draws that list one band of rows at a time, so that a pixel stays in the cache from the ground to the sky.
+
+mod art;
+mod blend;
+mod camera;
+mod image;
+mod pixel;
+mod plan;
+mod renderer;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+pub use art::Art;
+pub use camera::Camera;
+pub use image::Image;
+pub use pixel::Pixel;
+pub use renderer::Renderer;
+pub use scene::{Scene, Sprite};
