@@ -73,7 +73,7 @@ proptest! {
     #![proptest_config(ProptestConfig::with_cases(96))]
 
     #[test]
-    fn any_scene_is_drawn_as_the_painter_would((map, art, sprites, camera) in Just(()).prop_perturb(|(), rng| Dice(rng).world())) {
+    fn any_scene_is_drawn_as_the_painter_would((map, art, sprites, camera) in worlds()) {
         let scene = scene(&map, &art, &sprites, camera);
         let wanted = paint(&scene);
         for (index, level) in levels().into_iter().enumerate() {
@@ -85,11 +85,23 @@ proptest! {
             prop_assert!(frame == wanted, "{level:?}");
         }
     }
+
+    #[test]
+    fn a_steady_frame_allocates_nothing((map, art, sprites, camera) in worlds()) {
+        let (mut renderer, mut frame) = (Renderer::new(), Image::new(SIZE));
+        let mut draw = || renderer.draw(&scene(&map, &art, &sprites, camera), &mut frame);
+        draw();
+        prop_assert_eq!(allocation_counter::measure(draw).count_total, 0);
+    }
 }
 
 const SIZE: (u32, u32) = (70, 30);
 const CELL: (u32, u32) = (20, 12);
 const PICTURES: u32 = 8;
+
+fn worlds() -> impl Strategy<Value = (Map, Art, Vec<Sprite>, Camera)> {
+    Just(()).prop_perturb(|(), rng| Dice(rng).world())
+}
 
 fn scene<'a>(map: &'a Map, art: &'a Art, sprites: &'a [Sprite], camera: Camera) -> Scene<'a> {
     Scene { map, map_art: art, sprites, sprite_art: art, camera, milliseconds: 15, background: [200, 90, 10, 150] }
