@@ -105,6 +105,8 @@ codes! {
     Misplaced = Error "misplaced",
     /// Something is larger or deeper than the engine allows.
     Limit = Error "limit",
+    /// An image that is only decoration is missing, and is left out.
+    MissingArt = Warning "missing-art",
     /// A step's output is read where that step may not have run.
     MayNotHaveRun = Warning "may-not-have-run",
     /// A ring of wires has no wait and no exit.
