@@ -1,1 +1,4 @@
 //! A flow-graph visual scripting engine for 2D tile games.
+
+#[cfg(feature = "game")]
+pub mod cli;

@@ -1,0 +1,5 @@
+//! The `wirework` program.
+
+fn main() -> std::process::ExitCode {
+    wirework::cli::main()
+}
