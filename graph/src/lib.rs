@@ -2,15 +2,22 @@
 //!
 //! This is an inner crate: the `wirework` crate is the supported interface.
 
+mod check;
 mod diagnostic;
 pub mod document;
 pub mod edit;
+pub mod expr;
+mod id;
+pub mod model;
 mod name;
+pub mod signature;
 #[cfg(test)]
 mod strategies;
 pub mod text;
 mod types;
 
+pub use check::{Documents, MAX_NODES, check, literal, migrate, recheck};
 pub use diagnostic::{Code, Diagnostic, Place, Position, Severity, nearest};
+pub use id::Id;
 pub use name::{Name, NodeId, Source, Target};
 pub use types::Type;

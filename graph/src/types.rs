@@ -65,6 +65,11 @@ impl Type {
         }
     }
 
+    /// Whether a map's keys can have this type.
+    pub fn is_key(&self) -> bool {
+        !matches!(self, Self::Float | Self::List(_) | Self::Map(..) | Self::Struct(_))
+    }
+
     /// Whether no part of the type is generic or unknown.
     pub fn is_known(&self) -> bool {
         match self {

@@ -11,7 +11,7 @@ mod project;
 pub use graph::{Function, Graph, Input, Node, State, Variable};
 pub use level::{Behaviour, Collider, Level, Placement, Prefab, Sprite};
 pub use maps::{Fields, Sorted};
-pub use project::{Limits, Project, Table};
+pub use project::{Limits, Project, Rows, Table};
 
 /// The file format that this version reads and writes.
 pub const FORMAT: u32 = 1;

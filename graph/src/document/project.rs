@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Fields, Format, Sorted, Variable, is_default};
+use super::{Document, Fields, Format, Input, Sorted, Variable, is_default};
 use crate::Name;
 
 /// A project's settings, and the declarations that all its graphs share.
@@ -81,6 +81,21 @@ pub struct Table {
     pub row: Name,
     /// A `.csv` or `.table.ron` file, as a path from the project's folder.
     pub file: Name,
+}
+
+/// `*.table.ron`: a table's rows.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Table", deny_unknown_fields)]
+pub struct Rows {
+    /// The file format.
+    pub format: Format,
+    /// Each row's fields, by the row's key. A field that is left out has its type's default.
+    pub rows: Sorted<Name, Sorted<Name, Input>>,
+}
+
+impl Document for Rows {
+    const NAME: &'static str = "Table";
+    const SUFFIX: &'static str = ".table.ron";
 }
 
 macro_rules! limits {

@@ -1,0 +1,172 @@
+//! Which nodes a flow must have passed to be where it is.
+
+use petgraph::{
+    algo::dominators,
+    graph::{DiGraph, NodeIndex as Index},
+    visit::{DfsPostOrder, Walker},
+};
+
+use crate::model::{Body, NodeIndex, Op};
+
+/// A place on a flow's path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Vertex {
+    In(NodeIndex),
+    Out(NodeIndex, usize),
+    /// Before any event.
+    Root,
+}
+
+/// A graph's flow wires, apart from those into `break`, which end a path.
+pub(super) struct Paths {
+    pub graph: DiGraph<Vertex, ()>,
+    /// Each node's `In` vertex. Its `Out` vertices follow that.
+    first: Vec<usize>,
+}
+
+pub(super) struct Dominance {
+    paths: Paths,
+    /// For each vertex that a flow can reach.
+    facts: Vec<Option<Facts>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Facts {
+    postorder: usize,
+    /// The vertices that this one dominates are numbered `start..start + size`.
+    start: usize,
+    size: usize,
+    /// The innermost sequence step that cannot end without passing this vertex.
+    step: Option<(NodeIndex, usize)>,
+}
+
+impl Paths {
+    pub fn plain(body: &Body) -> Self {
+        Self::new(body, false)
+    }
+
+    /// With `chained`, each step of a sequence follows the one before it.
+    fn new(body: &Body, chained: bool) -> Self {
+        let mut paths = Self { graph: DiGraph::new(), first: Vec::with_capacity(body.nodes.len()) };
+        paths.graph.add_node(Vertex::Root);
+        for (index, node) in body.iter() {
+            paths.first.push(paths.graph.add_node(Vertex::In(index)).index());
+            for output in 0..node.then.len() {
+                paths.graph.add_node(Vertex::Out(index, output));
+            }
+        }
+        for (index, node) in body.iter() {
+            for (output, wires) in node.then.iter().enumerate() {
+                let out = Vertex::Out(index, output);
+                if chained && output > 0 && matches!(node.op, Op::Sequence) {
+                    paths.join(Vertex::Out(index, output - 1), out);
+                } else if node.passes_through() {
+                    paths.join(Vertex::In(index), out);
+                }
+                for wire in wires.iter().filter(|wire| !body[wire.node].is_break(wire.input)) {
+                    paths.join(out, Vertex::In(wire.node));
+                }
+            }
+        }
+        paths
+    }
+
+    fn index(&self, vertex: Vertex) -> Index {
+        Index::new(match vertex {
+            Vertex::Root => 0,
+            Vertex::In(node) => self.first[node.index()],
+            Vertex::Out(node, output) => self.first[node.index()] + 1 + output,
+        })
+    }
+
+    fn join(&mut self, from: Vertex, to: Vertex) {
+        self.graph.add_edge(self.index(from), self.index(to), ());
+    }
+}
+
+impl Dominance {
+    /// `chooses` says whether a node that is a Rust function can leave its output untaken.
+    pub fn new(body: &Body, entries: &[NodeIndex], chooses: impl Fn(NodeIndex) -> bool) -> Self {
+        let mut paths = Paths::new(body, true);
+        for (index, node) in body.iter() {
+            for handler in &node.handlers {
+                paths.join(Vertex::Root, handler.output.map_or(Vertex::In(index), |output| Vertex::Out(index, output)));
+            }
+        }
+        entries.iter().for_each(|entry| paths.join(Vertex::Root, Vertex::Out(*entry, 0)));
+
+        let (graph, root) = (&paths.graph, paths.index(Vertex::Root));
+        let dominators = dominators::simple_fast(graph, root);
+        let order: Vec<_> = DfsPostOrder::new(graph, root).iter(graph).collect();
+        let mut facts = vec![Facts::default(); graph.node_count()];
+        for (postorder, vertex) in order.iter().enumerate() {
+            let own = &mut facts[vertex.index()];
+            (own.postorder, own.size) = (postorder, own.size + 1);
+            if let Some(parent) = dominators.immediate_dominator(*vertex) {
+                facts[parent.index()].size += facts[vertex.index()].size;
+            }
+        }
+        let mut next_start = vec![1; facts.len()];
+        for &vertex in order.iter().rev() {
+            let Some(parent) = dominators.immediate_dominator(vertex) else { continue };
+            let start = next_start[parent.index()];
+            next_start[parent.index()] += facts[vertex.index()].size;
+            next_start[vertex.index()] = start + 1;
+            let always = match graph[vertex] {
+                Vertex::Out(node, output) => match body[node].op {
+                    Op::Branch(_) | Op::Switch { .. } => false,
+                    Op::Loop(_) | Op::Race(_) | Op::Detach => output + 1 == body[node].then.len(),
+                    _ => !chooses(node),
+                },
+                _ => graph.neighbors_directed(vertex, petgraph::Incoming).any(|before| before == parent),
+            };
+            facts[vertex.index()].start = start;
+            facts[vertex.index()].step = match graph[vertex] {
+                Vertex::Out(node, output) if matches!(body[node].op, Op::Sequence) => Some((node, output)),
+                _ => facts[parent.index()].step.filter(|_| always),
+            };
+        }
+        Self { facts: facts.into_iter().map(|facts| (facts.size > 0).then_some(facts)).collect(), paths }
+    }
+
+    pub fn reaches(&self, vertex: Vertex) -> bool {
+        self.facts(vertex).is_some()
+    }
+
+    /// Whether every path to `later` passes `earlier`.
+    pub fn dominates(&self, earlier: Vertex, later: Vertex) -> bool {
+        self.facts(earlier).zip(self.facts(later)).is_some_and(|(a, b)| (a.start..a.start + a.size).contains(&b.start))
+    }
+
+    /// Every ring has at least one wire for which this is true.
+    pub fn closes_ring(&self, from: Vertex, to: Vertex) -> bool {
+        self.facts(from).zip(self.facts(to)).is_some_and(|(from, to)| to.postorder >= from.postorder)
+    }
+
+    /// Whether a flow at `reader` has always produced this data output.
+    pub fn has_passed(&self, body: &Body, source: NodeIndex, output: usize, reader: Vertex) -> bool {
+        let node = &body[source];
+        let handler =
+            node.handlers.iter().find(|handler| handler.params.contains(&output) || handler.sender == Some(output));
+        let produced = match (handler.and_then(|handler| handler.output), &node.op) {
+            (Some(flow), _) => Vertex::Out(source, flow),
+            (_, Op::None | Op::Race(_)) => Vertex::Out(source, node.then.len().saturating_sub(1)),
+            _ => Vertex::In(source),
+        };
+        if node.then.is_empty() || self.dominates(produced, reader) {
+            return !node.then.is_empty();
+        }
+        let mut at = produced;
+        while let Some((sequence, step)) = self.facts(at).and_then(|facts| facts.step) {
+            if step + 1 < body[sequence].then.len() && self.dominates(Vertex::Out(sequence, step + 1), reader) {
+                return true;
+            }
+            at = Vertex::In(sequence);
+        }
+        false
+    }
+
+    fn facts(&self, vertex: Vertex) -> Option<Facts> {
+        self.facts[self.paths.index(vertex).index()]
+    }
+}

@@ -1,0 +1,106 @@
+//! The checker: turns documents into the [`model`](crate::model), and collects every diagnostic on the way.
+//!
+//! Declarations come first. Each graph's nodes are then checked against those alone, so one edit rechecks one graph.
+
+mod across;
+mod body;
+mod control;
+mod declare;
+mod dominance;
+mod flow;
+mod levels;
+mod literal;
+mod migrate;
+mod node;
+mod overload;
+mod pins;
+mod table;
+mod typing;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+pub use literal::literal;
+pub use migrate::migrate;
+
+use crate::{
+    Code, Diagnostic, Name, Place,
+    document::{Graph, Level, Prefab, Project, Rows},
+    model::Checked,
+    signature::Catalog,
+};
+
+/// The most nodes that one graph may have.
+pub const MAX_NODES: usize = 500_000;
+
+/// All of a project's documents, each by the path of its file.
+#[derive(Clone, Debug, Default)]
+pub struct Documents {
+    /// `project.ron`. A lone graph has the default one.
+    pub project: Project,
+    /// `*.graph.ron`
+    pub graphs: BTreeMap<Name, Graph>,
+    /// `*.prefab.ron`
+    pub prefabs: BTreeMap<Name, Prefab>,
+    /// `*.level.ron`
+    pub levels: BTreeMap<Name, Level>,
+    /// `*.table.ron`
+    pub tables: BTreeMap<Name, Rows>,
+    /// The text of each CSV file that the project names as a table.
+    pub csv: BTreeMap<Name, String>,
+    /// Every other file, such as images and maps.
+    pub files: BTreeSet<Name>,
+}
+
+/// Checks a whole project.
+pub fn check(documents: &Documents, catalog: &Catalog) -> Checked {
+    check_changed(documents, catalog, None)
+}
+
+/// Checks a project again, when the only graph whose nodes have changed since `before` is the one in `file`.
+pub fn recheck(documents: &Documents, catalog: &Catalog, before: &Checked, file: &str) -> Checked {
+    check_changed(documents, catalog, Some((before, file)))
+}
+
+fn check_changed(documents: &Documents, catalog: &Catalog, since: Option<(&Checked, &str)>) -> Checked {
+    let (schema, mut diagnostics) = declare::schema(documents, catalog);
+    let since = since.filter(|(before, _)| *before.schema == schema);
+    let bodies: Vec<_> = (schema.graphs.iter())
+        .map(|(id, _, graph)| match since {
+            Some((before, changed)) if graph.file != *changed => before.bodies[id.index()].clone(),
+            _ => Arc::new(body::check(&schema, catalog, id, &documents.graphs[&graph.file])),
+        })
+        .collect();
+    diagnostics.extend(bodies.iter().flat_map(|body| body.diagnostics.iter().cloned()));
+    across::check(&schema, catalog, &bodies, &mut diagnostics);
+    diagnostics.sort_by(|a, b| a.place.cmp(&b.place));
+    diagnostics.dedup();
+    Checked { diagnostics, schema: Arc::new(schema), bodies }
+}
+
+/// The outcome of checking one thing. The diagnostic gets its place from whoever knows it.
+type Found<T> = Result<T, Diagnostic>;
+
+fn problem(code: Code, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(code, Place::default(), message)
+}
+
+fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
+    problem(Code::UnknownName, format!("there is no {what} `{name}`")).suggesting(name, known)
+}
+
+/// Collects diagnostics.
+#[derive(Default)]
+struct Report(Vec<Diagnostic>);
+
+impl Report {
+    fn add(&mut self, place: Place, diagnostic: Diagnostic) {
+        self.0.push(Diagnostic { place, ..diagnostic });
+    }
+
+    fn ok<T>(&mut self, found: Found<T>, place: impl FnOnce() -> Place) -> Option<T> {
+        found.map_err(|diagnostic| self.add(place(), diagnostic)).ok()
+    }
+}
