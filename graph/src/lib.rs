@@ -7,6 +7,7 @@ mod diagnostic;
 pub mod document;
 pub mod edit;
 pub mod expr;
+pub mod geometry;
 mod id;
 pub mod model;
 mod name;

@@ -1,5 +1,7 @@
 //! A document together with the text that it came from.
 
+use std::marker::PhantomData;
+
 use super::{
     decode,
     encoding::Encoding,
@@ -17,33 +19,57 @@ use crate::{Diagnostic, document::Document};
 pub struct File<D> {
     /// The document as it is now.
     pub document: D,
-    first_text: String,
-    /// The compact form of the document that `first_text` reads as.
-    first_compact: String,
+    /// The text as first read.
+    pub original: Original<D>,
+}
+
+/// The part of a [`File`] that never changes, for an owner that keeps the document elsewhere.
+#[derive(Clone, Debug)]
+pub struct Original<D> {
+    text: String,
+    /// The compact form of the document that the text reads as.
+    compact: String,
     encoding: Encoding,
+    kind: PhantomData<D>,
 }
 
 impl<D: Document> File<D> {
     /// Reads a file's bytes. `file` is only for naming the place of an error.
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Diagnostic> {
-        let first_text = decode(file, bytes)?;
-        let document = read(file, &first_text)?;
-        Ok(Self { first_compact: compact_document(&document), document, first_text, encoding: Encoding::of(bytes) })
+        let text = decode(file, bytes)?;
+        Ok(Self::from_parts(read(file, &text)?, text, Encoding::of(bytes)))
     }
 
     /// A new file in canonical form.
     pub fn new(document: D) -> Self {
-        let (first_text, first_compact) = (write(&document), compact_document(&document));
-        Self { document, first_text, first_compact, encoding: Encoding::default() }
+        let text = write(&document);
+        Self::from_parts(document, text, Encoding::default())
     }
 
     /// The text of the document as it is now.
     pub fn text(&self) -> String {
-        patch(&self.first_text, &self.first_compact, &compact_document(&self.document))
+        self.original.text_for(&self.document)
     }
 
     /// The bytes to save: the text, in the encoding that it was read in.
     pub fn bytes(&self) -> Vec<u8> {
-        self.encoding.encode(&self.text())
+        self.original.bytes_for(&self.document)
+    }
+
+    fn from_parts(document: D, text: String, encoding: Encoding) -> Self {
+        let original = Original { text, compact: compact_document(&document), encoding, kind: PhantomData };
+        Self { document, original }
+    }
+}
+
+impl<D: Document> Original<D> {
+    /// The text, patched so that it reads as `document`.
+    pub fn text_for(&self, document: &D) -> String {
+        patch(&self.text, &self.compact, &compact_document(document))
+    }
+
+    /// That text in the encoding that the file was read in.
+    pub fn bytes_for(&self, document: &D) -> Vec<u8> {
+        self.encoding.encode(&self.text_for(document))
     }
 }

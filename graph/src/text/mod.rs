@@ -17,7 +17,7 @@ mod tokens;
 mod write;
 
 pub use encoding::decode;
-pub use file::File;
+pub use file::{File, Original};
 pub use locate::locate;
 pub use read::{read, read_value};
 pub use report::{Colour, harmless, report};
