@@ -1,5 +1,6 @@
 //! Pictures, cut out of their sheets and studied once so that drawing them is quick.
 
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use wirework_world::map::{Flip, PictureId, Sheet};
@@ -54,30 +55,21 @@ impl Art {
 #[derive(Clone, Debug)]
 pub(crate) struct Stamp {
     pub image: Image,
-    pub cover: Cover,
+    /// Whether every pixel is opaque.
+    pub opaque: bool,
+    /// All that is not clear, from the top down. Two patches have either the same rows or none in common.
+    pub patches: Box<[Patch]>,
 }
 
+/// A rectangle of a stamp that is drawn in one way.
 #[derive(Clone, Debug)]
-pub(crate) enum Cover {
-    /// Every pixel is clear.
-    Clear,
-    /// Every pixel is opaque.
-    Opaque,
-    /// No part is worth skipping or copying.
-    Translucent,
-    /// Row `y` has `spans[starts[y]..starts[y + 1]]`, and is clear elsewhere.
-    Spans { starts: Vec<u32>, spans: Vec<Span> },
-}
-
-/// A part of a row that is not clear.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
-    pub start: u32,
-    pub end: u32,
+pub(crate) struct Patch {
+    pub columns: Range<u32>,
+    pub rows: Range<u32>,
     pub opaque: bool,
 }
 
-/// Spans are made of blocks of this many pixels, the widest vector: less than that costs as much to skip as to blend.
+/// Patches are made of blocks of this many pixels, the widest vector: less costs as much to skip as to blend.
 const BLOCK: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -88,22 +80,21 @@ struct Picture {
 
 impl Stamp {
     fn new(image: Image) -> Self {
-        let (width, height) = image.size();
-        let (mut starts, mut spans) = (vec![0], Vec::new());
-        for row in image.pixels().chunks(width.max(1) as usize) {
-            find_spans(row, &mut spans);
-            starts.push(spans.len() as u32);
+        let (mut patches, mut above) = (Vec::<Patch>::new(), 0);
+        for (row, y) in image.pixels().chunks(image.size().0.max(1) as usize).zip(0..) {
+            let first = patches.len();
+            add_row(row, y, &mut patches);
+            let (old, new) = patches[above..].split_at_mut(first - above);
+            let alike = |(old, new): (&Patch, &Patch)| old.columns == new.columns && old.opaque == new.opaque;
+            if old.len() == new.len() && old.iter().zip(&*new).all(alike) {
+                old.iter_mut().for_each(|patch| patch.rows.end += 1);
+                patches.truncate(first);
+            } else {
+                above = first;
+            }
         }
-        let all = |opaque| {
-            spans.len() == height as usize && spans.iter().all(|s| (s.start, s.end, s.opaque) == (0, width, opaque))
-        };
-        let cover = match () {
-            () if spans.is_empty() => Cover::Clear,
-            () if all(true) => Cover::Opaque,
-            () if all(false) => Cover::Translucent,
-            () => Cover::Spans { starts, spans },
-        };
-        Self { image, cover }
+        let opaque = !patches.is_empty() && image.pixels().iter().all(|pixel| pixel[3] == u8::MAX);
+        Self { image, opaque, patches: patches.into() }
     }
 
     fn flipped(&self, flip: Flip) -> Self {
@@ -116,16 +107,16 @@ impl Stamp {
     }
 }
 
-fn find_spans(row: &[Pixel], spans: &mut Vec<Span>) {
-    let first = spans.len();
+fn add_row(row: &[Pixel], y: u32, patches: &mut Vec<Patch>) {
+    let first = patches.len();
     for (block, start) in row.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
         if block.iter().all(|pixel| *pixel == CLEAR) {
             continue;
         }
         let (end, opaque) = (start + block.len() as u32, block.iter().all(|pixel| pixel[3] == u8::MAX));
-        match spans[first..].last_mut() {
-            Some(last) if last.end == start && last.opaque == opaque => last.end = end,
-            _ => spans.push(Span { start, end, opaque }),
+        match patches[first..].last_mut() {
+            Some(last) if last.columns.end == start && last.opaque == opaque => last.columns.end = end,
+            _ => patches.push(Patch { columns: start..end, rows: y..y + 1, opaque }),
         }
     }
 }

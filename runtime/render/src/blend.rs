@@ -1,4 +1,4 @@
-//! Copies and blends rows of pixels with vector instructions.
+//! Copies and blends rectangles of pixels with vector instructions.
 //!
 //! Everything is inlined into the renderer's one dispatch for each band, which is what enables the instructions.
 
@@ -25,16 +25,44 @@ pub(crate) struct Over;
 #[derive(Clone, Copy)]
 pub(crate) struct Tinted(pub Pixel);
 
-/// Blends `source` onto `destination`, which is as long.
+/// The size of a rectangle, and the pixels from one row to the next in its source and its destination.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub width: usize,
+    pub height: usize,
+    pub strides: (usize, usize),
+}
+
+/// Blends the rectangle that `source` starts with onto the one that `destination` starts with.
 #[inline(always)]
-pub(crate) fn row<S: Simd>(simd: S, blend: impl Blend, source: &[Pixel], destination: &mut [Pixel]) {
-    if source.len() >= S::u32s::LEN {
-        vectors::<S, Native>(simd, blend, source.as_flattened(), destination.as_flattened_mut());
-    } else if source.len() >= u32x4::<S>::LEN {
-        vectors::<S, Narrow>(simd, blend, source.as_flattened(), destination.as_flattened_mut());
-    } else {
-        for (source, destination) in source.iter().zip(destination) {
-            *destination = blend.pixel(*source, *destination);
+pub(crate) fn rectangle<S: Simd>(
+    simd: S,
+    blend: impl Blend,
+    shape: Shape,
+    source: &[Pixel],
+    destination: &mut [Pixel],
+) {
+    let Shape { width, height, strides } = shape;
+    // A loop over a vector or two costs as much as blending them. So the usual widths of tiles are known when compiling.
+    macro_rules! rows {
+        ($lanes:ty, $width:expr) => {
+            for y in 0..height {
+                let (above, below) = (&source[y * strides.0..][..$width], &mut destination[y * strides.1..][..$width]);
+                row::<S, $lanes>(simd, blend, above.as_flattened(), below.as_flattened_mut());
+            }
+        };
+    }
+    match width {
+        16 => rows!(Native, 16),
+        32 => rows!(Native, 32),
+        _ if width >= S::u32s::LEN => rows!(Native, width),
+        _ if width >= u32x4::<S>::LEN => rows!(Narrow, width),
+        _ => {
+            for y in 0..height {
+                for (above, below) in source[y * strides.0..][..width].iter().zip(&mut destination[y * strides.1..]) {
+                    *below = blend.pixel(*above, *below);
+                }
+            }
         }
     }
 }
@@ -103,9 +131,9 @@ impl Blend for Tinted {
     }
 }
 
-/// Blends rows of at least one vector.
+/// Blends a row of at least one vector.
 #[inline(always)]
-fn vectors<S: Simd, V: Lanes<S>>(simd: S, blend: impl Blend, source: &[u8], destination: &mut [u8]) {
+fn row<S: Simd, V: Lanes<S>>(simd: S, blend: impl Blend, source: &[u8], destination: &mut [u8]) {
     let (width, destination) = (V::Bytes::LEN, &mut destination[..source.len()]);
     let last = source.len() - width;
     // The last vector may overlap the one before it. Blending it first and storing it last does no pixel twice.

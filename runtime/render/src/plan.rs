@@ -7,7 +7,7 @@ use std::ops::Range;
 use wirework_world::map::{Content, Flip, Grid, Layer, PictureId, Rect};
 
 use crate::Scene;
-use crate::art::{Cover, Stamp};
+use crate::art::Stamp;
 use crate::camera::snap;
 use crate::pixel::{self, CLEAR, Pixel, WHITE};
 
@@ -76,7 +76,7 @@ impl Plan {
                     if *hidden {
                         continue;
                     }
-                    *hidden = matches!(stamp.cover, Cover::Opaque) && tint[3] == WHITE[3];
+                    *hidden = stamp.opaque && tint[3] == WHITE[3];
                 }
                 let left = origin.0 + i64::from(x) * width + i64::from(tile.offset.0);
                 let bottom = origin.1 + (i64::from(y) + 1) * height + i64::from(tile.offset.1);
@@ -87,7 +87,7 @@ impl Plan {
 
     fn image(&mut self, scene: &Scene<'_>, picture: PictureId, repeat: (bool, bool), origin: Point, tint: Pixel) {
         let source = Source { sprite: false, picture, flip: Flip::default() };
-        let Some(stamp) = source.stamp(scene).filter(|stamp| !matches!(stamp.cover, Cover::Clear)) else { return };
+        let Some(stamp) = source.stamp(scene).filter(|stamp| !stamp.patches.is_empty()) else { return };
         let copies = |origin: i64, size: u32, frame: u32, repeats: bool| {
             let starts = if repeats {
                 origin.rem_euclid(size.into()) - i64::from(size)..frame.into()
@@ -137,7 +137,7 @@ impl Draw {
     fn new(source: Source, stamp: &Stamp, (x, y): Point, tint: Pixel, frame: (u32, u32)) -> Option<Self> {
         let (width, height) = stamp.image.size();
         let inside = |start: i64, size: u32, frame: u32| start < frame.into() && start + i64::from(size) > 0;
-        let shows = tint != CLEAR && !matches!(stamp.cover, Cover::Clear);
+        let shows = tint != CLEAR && !stamp.patches.is_empty();
         let draw = Self { x: x as i32, y: y as i32, height, tint, source };
         (shows && inside(x, width, frame.0) && inside(y, height, frame.1)).then_some(draw)
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
-use crate::art::{Cover, Stamp};
-use crate::blend::{self, Blend, Over, Replace, Tinted};
+use crate::art::Stamp;
+use crate::blend::{self, Blend, Over, Replace, Shape, Tinted};
 use crate::pixel::{self, Pixel, WHITE};
 use crate::plan::{Draw, Plan};
 use crate::{Image, Scene};
@@ -108,42 +108,27 @@ impl Band<'_> {
     /// Draws a stamp's opaque parts with `solid`, and the rest with `mixed`.
     #[inline(always)]
     fn draw<S: Simd>(&mut self, simd: S, draw: &Draw, stamp: &Stamp, solid: impl Blend, mixed: impl Blend) {
+        // The band, measured from the stamp's corner.
+        let (columns, rows) = (-draw.x..self.width as i32 - draw.x, self.rows.start - draw.y..self.rows.end - draw.y);
+        let clip =
+            |part: &Range<u32>, to: &Range<i32>| (part.start as i32).max(to.start)..(part.end as i32).min(to.end);
         let stride = stamp.image.size().0 as usize;
-        // `left..right` and `top..bottom` are the part of the stamp that is in the band.
-        let (left, top) = ((-draw.x).max(0) as usize, (self.rows.start - draw.y).max(0) as usize);
-        let right = stride.min((self.width as i32 - draw.x) as usize);
-        let bottom = (draw.height as usize).min((self.rows.end - draw.y) as usize);
-        let corner = (draw.y - self.rows.start).max(0) as usize * self.width + draw.x.max(0) as usize;
-        let (source, count) = (stamp.image.pixels(), right - left);
-        let rows = (top..bottom).map(|y| (y, y * stride + left, corner + (y - top) * self.width));
-        match &stamp.cover {
-            Cover::Clear => {}
-            Cover::Opaque => {
-                for (_, from, to) in rows {
-                    blend::row(simd, solid, &source[from..][..count], &mut self.pixels[to..][..count]);
-                }
+        let first = stamp.patches.partition_point(|patch| patch.rows.end as i32 <= rows.start);
+        for patch in &stamp.patches[first..] {
+            let (across, down) = (clip(&patch.columns, &columns), clip(&patch.rows, &rows));
+            if down.is_empty() {
+                break;
             }
-            Cover::Translucent => {
-                for (_, from, to) in rows {
-                    blend::row(simd, mixed, &source[from..][..count], &mut self.pixels[to..][..count]);
-                }
+            if across.is_empty() {
+                continue;
             }
-            Cover::Spans { starts, spans } => {
-                for (y, from, to) in rows {
-                    for span in &spans[starts[y] as usize..starts[y + 1] as usize] {
-                        let (start, end) = (left.max(span.start as usize), right.min(span.end as usize));
-                        if start >= end {
-                            continue;
-                        }
-                        let above = &source[from + start - left..][..end - start];
-                        let below = &mut self.pixels[to + start - left..][..end - start];
-                        if span.opaque {
-                            blend::row(simd, solid, above, below);
-                        } else {
-                            blend::row(simd, mixed, above, below);
-                        }
-                    }
-                }
+            let shape = Shape { width: across.len(), height: down.len(), strides: (stride, self.width) };
+            let source = &stamp.image.pixels()[down.start as usize * stride + across.start as usize..];
+            let corner = (down.start - rows.start) as usize * self.width + (across.start - columns.start) as usize;
+            if patch.opaque {
+                blend::rectangle(simd, solid, shape, source, &mut self.pixels[corner..]);
+            } else {
+                blend::rectangle(simd, mixed, shape, source, &mut self.pixels[corner..]);
             }
         }
     }

@@ -21,18 +21,19 @@ fn levels() -> Vec<Level> {
 
 #[test]
 fn every_alpha_blends_exactly_over_every_value_at_every_level() {
+    const ROW: blend::Shape = blend::Shape { width: 256, height: 1, strides: (256, 256) };
     let below: Vec<Pixel> = (0..=255).map(|value: u8| [value, !value, value.wrapping_mul(7), value]).collect();
     for (level, alpha) in levels().into_iter().flat_map(|level| (0..=255).map(move |alpha: u8| (level, alpha))) {
         let above = [alpha, alpha / 2, 0, alpha];
         let mut got = below.clone();
-        dispatch!(level, simd => blend::row(simd, Over, &[above; 256], &mut got));
+        dispatch!(level, simd => blend::rectangle(simd, Over, ROW, &[above; 256], &mut got));
         for (got, below) in got.iter().zip(&below) {
             let exact = |i: usize| u32::from(above[i]) + (u32::from(below[i]) * (255 - u32::from(alpha)) + 127) / 255;
             assert_eq!(got.map(u32::from), [0, 1, 2, 3].map(exact), "{level:?}");
         }
 
         let mut got = [above; 256];
-        dispatch!(level, simd => blend::row(simd, Tinted(above), &below, &mut got));
+        dispatch!(level, simd => blend::rectangle(simd, Tinted(above), ROW, &below, &mut got));
         let wanted = below.iter().map(|&source| pixel::over(pixel::multiply(source, above), above));
         assert!(got.into_iter().eq(wanted), "{level:?}, tint {above:?}");
     }
