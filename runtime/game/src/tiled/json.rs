@@ -39,7 +39,7 @@ fn element(name: &str, fields: &Map<String, Value>) -> Element {
             ("layers", Value::Array(layers)) => {
                 made.children.extend(layers.iter().filter_map(Value::as_object).map(layer))
             }
-            ("tileoffset" | "objectgroup", Value::Object(inner)) => made.children.push(element(key, inner)),
+            ("tileoffset" | "objectgroup" | "object", Value::Object(inner)) => made.children.push(element(key, inner)),
             ("ellipse" | "point", Value::Bool(true)) => made.children.push(Element::new(key)),
             ("polygon" | "polyline", Value::Array(points)) => {
                 let points: Vec<_> = points.iter().map(|point| format!("{},{}", point["x"], point["y"])).collect();

@@ -1,6 +1,8 @@
 //! Reads a map or a tileset, and leaves only what the `tiled` crate can take safely.
 
-use wirework_graph::{Code, Diagnostic, Place, text};
+use std::collections::BTreeMap;
+
+use wirework_graph::{Code, Diagnostic, Name, Place, text};
 
 use super::element::{Element, Flaw};
 use super::{ABOVE, BLOCKS, cells, json, limit};
@@ -9,7 +11,7 @@ use crate::Files;
 /// Reads a file whose root must be `kind`: `map` or `tileset`.
 pub(super) fn read(files: &Files, path: &str, kind: &str) -> Result<Element, Diagnostic> {
     let prepared = parse(&text::decode(path, &files.read(path)?)?, kind).and_then(|mut root| {
-        Preparer::default().visit(&mut root)?;
+        Preparer { files, path, infinite: false, layers: 0, cells: 0, templates: BTreeMap::new() }.visit(&mut root)?;
         Ok(root)
     });
     prepared.map_err(|flaw| {
@@ -31,14 +33,19 @@ fn parse(text: &str, kind: &str) -> Result<Element, Flaw> {
     Ok(root)
 }
 
-#[derive(Default)]
-struct Preparer {
+/// What an object can be, if it is not a rectangle.
+const SHAPES: &[&str] = &["ellipse", "point", "polygon", "polyline"];
+
+struct Preparer<'a> {
+    files: &'a Files,
+    path: &'a str,
+    templates: BTreeMap<Name, Element>,
     infinite: bool,
     layers: usize,
     cells: u64,
 }
 
-impl Preparer {
+impl Preparer<'_> {
     fn visit(&mut self, element: &mut Element) -> Result<(), Flaw> {
         let kept: &[&str] = match element.name.as_str() {
             "map" => {
@@ -63,11 +70,8 @@ impl Preparer {
             "tile" => &["properties", "image", "objectgroup", "animation"],
             "objectgroup" => &["object"],
             "object" => {
-                // A template is a file that can name a tileset whose shapes name that template again.
-                if element.get("template").is_some() {
-                    return Err(element.flaw(Code::Asset, "a tile's collision shape cannot come from a template"));
-                }
-                &["ellipse", "point", "polygon", "polyline"]
+                self.apply_template(element)?;
+                SHAPES
             }
             "animation" => &["frame"],
             "properties" => return properties(element),
@@ -118,6 +122,31 @@ impl Preparer {
         if layer.name == "objectgroup" {
             layer.children.clear();
         }
+        Ok(())
+    }
+
+    /// Done here because the crate follows a template to its tileset, whose shapes may name that template again.
+    fn apply_template(&mut self, object: &mut Element) -> Result<(), Flaw> {
+        let Some(path) = object.get("template").map(|path| Files::beside(self.path, path)) else { return Ok(()) };
+        if !self.templates.contains_key(&path) {
+            let failed = |code, cause| object.flaw(code, format!("template {path}: {cause}"));
+            let text = self.files.read(&path).and_then(|bytes| text::decode(&path, &bytes));
+            let text = text.map_err(|cause| failed(cause.code, cause.message))?;
+            let root = parse(&text, "template").map_err(|cause| failed(cause.code, cause.message))?;
+            let model = root.children.into_iter().find(|child| child.name == "object");
+            self.templates.insert(path.clone(), model.ok_or_else(|| failed(Code::Asset, "it has no object".into()))?);
+        }
+        let model = &self.templates[&path];
+        for key in ["width", "height", "rotation"] {
+            if let (None, Some(value)) = (object.get(key), model.get(key)) {
+                object.set(key, value);
+            }
+        }
+        let is_shape = |child: &&Element| SHAPES.contains(&child.name.as_str());
+        if let (None, Some(shape)) = (object.children.iter().find(is_shape), model.children.iter().find(is_shape)) {
+            object.children.push(Element { attributes: shape.attributes.clone(), ..Element::new(&shape.name) });
+        }
+        object.remove("template");
         Ok(())
     }
 

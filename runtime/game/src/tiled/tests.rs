@@ -18,6 +18,8 @@ const TILESET: &str = r#"<tileset name="set" tilewidth="2" tileheight="2">
 <tile id="1"><properties><property name="blocks" type="bool" value="true"/></properties></tile>
 </tileset>"#;
 
+const TEMPLATE: &str = r#"<template><object template="low.tx" width="2" height="9"/></template>"#;
+
 fn load_with(tileset: &str, map: &str) -> Result<LoadedMap, Diagnostic> {
     let folder = tempfile::tempdir().unwrap();
     let image = Image::from_fn((4, 2), |x, y| match (x, y) {
@@ -27,9 +29,12 @@ fn load_with(tileset: &str, map: &str) -> Result<LoadedMap, Diagnostic> {
         _ => [0, 255, 0, 255],
     });
     let png = encode_png(&image).unwrap();
-    for (path, bytes) in
-        [("art/set.png", &png[..]), ("maps/set.tsx", tileset.as_bytes()), ("maps/a.tmx", map.as_bytes())]
-    {
+    for (path, bytes) in [
+        ("art/set.png", &png[..]),
+        ("maps/set.tsx", tileset.as_bytes()),
+        ("maps/low.tx", TEMPLATE.as_bytes()),
+        ("maps/a.tmx", map.as_bytes()),
+    ] {
         fs::create_dir_all(folder.path().join(path).parent().unwrap()).unwrap();
         fs::write(folder.path().join(path), bytes).unwrap();
     }
@@ -98,6 +103,14 @@ fn properties_and_shapes_block() {
     let map = load(&map(&csv("1,2"))).unwrap().map;
     let blocked = [(0.0, 0.0), (0.0, 1.0), (2.0, 0.0)].map(|corner| map.blocks(Rect::new(corner, (1.0, 1.0))));
     assert_eq!(blocked, [false, true, true]);
+}
+
+#[test]
+fn a_shape_takes_what_it_lacks_from_its_template() {
+    let tileset = TILESET.replace(r#" width="2""#, r#" template="low.tx""#);
+    assert_eq!(load_with(&tileset, &map("")).unwrap().map, load(&map("")).unwrap().map);
+    let error = load_with(&tileset.replace("low.tx", "gone.tx"), &map("")).unwrap_err();
+    assert!(error.message.ends_with("template maps/gone.tx: there is no such file"), "{error}");
 }
 
 #[test]
