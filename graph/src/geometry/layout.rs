@@ -32,7 +32,7 @@ pub(super) fn place(diagram: &mut Diagram, unplaced: &[bool]) {
     }
 }
 
-const COLUMN_GAP: f32 = 3.0 * GRID;
+const COLUMN_GAP: f32 = 4.0 * GRID;
 const ROW_GAP: f32 = GRID;
 const BLOCK_GAP: f32 = 2.0 * GRID;
 

@@ -185,6 +185,6 @@ pub fn wire_curve([x0, y0]: [f32; 2], [x1, y1]: [f32; 2]) -> [[f32; 2]; 4] {
     }
     // A wire back along one row arches over it, or it would hide behind the nodes between its ends.
     let reach = (down / 3.0 - across / 4.0).clamp(60.0, 200.0);
-    let lift = (1.0 - down / 100.0).max(0.0) * (-across).min(120.0);
+    let lift = (1.0 - down / 240.0).max(0.0) * (-across).min(140.0);
     [[x0, y0], [x0 + reach, y0 - lift], [x1 - reach, y1 - lift], [x1, y1]]
 }

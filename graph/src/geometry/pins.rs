@@ -86,7 +86,7 @@ impl Column {
 
 /// Room for the text, or for its `most` first characters.
 fn text_width(text: &str, most: usize) -> f32 {
-    text.chars().take(most).map(|c| if c < '\u{2E80}' { 6.8 } else { 13.0 }).sum()
+    text.chars().take(most).map(|c| if c < '\u{2E80}' { 7.2 } else { 13.0 }).sum()
 }
 
 /// Room for a value, with its margins and the button beside it.

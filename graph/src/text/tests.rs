@@ -270,7 +270,11 @@ proptest! {
     }
 
     #[test]
-    fn damaged_text_is_read_or_reported(at in 0..CANONICAL.len(), cut in 0..30_usize, junk in "[\\](){}\"',:/*#r\\\\é\n1-]{0,4}") {
+    fn damaged_text_is_read_or_reported(
+        at in 0..CANONICAL.len(),
+        cut in 0..30_usize,
+        junk in "[\\](){}\"',:/*#r\\\\é\n1-]{0,4}",
+    ) {
         let mut text = CANONICAL.to_owned();
         text.replace_range(text.floor_char_boundary(at)..text.floor_char_boundary(at + cut), &junk);
         match File::<Graph>::read("a", text.as_bytes()) {
