@@ -1,3 +1,25 @@
 //! Wirework's node editor.
 //!
+//! Panels read the project and emit commands, and the [`Editor`] applies them at the end of the frame. It is handed
+//! its node types, and knows none by itself.
+//!
 //! This is an inner crate: the `wirework` crate is the supported interface.
+
+mod canvas;
+mod command;
+mod disk;
+mod editor;
+mod literal;
+mod panels;
+mod play;
+mod project;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+mod window;
+
+pub use editor::Editor;
+pub use play::{Launcher, Output, Preview};
+pub use window::{WindowError, run};

@@ -1,5 +1,7 @@
 //! The command line. Each command has a module with its arguments and a `run`.
 
+#[cfg(feature = "editor")]
+mod edit;
 mod render;
 
 use std::io::{self, Write};
@@ -14,6 +16,8 @@ use wirework_graph::text::harmless;
 /// The status is 0 for success, 1 for an error in what was given, and 2 for wrong usage.
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
+        #[cfg(feature = "editor")]
+        Command::Edit(arguments) => edit::run(&arguments),
         Command::Render(arguments) => render::run(&arguments),
     };
     match outcome {
@@ -35,6 +39,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open a project or a graph in the editor.
+    #[cfg(feature = "editor")]
+    Edit(edit::Arguments),
     /// Draw a whole Tiled map as a PNG image.
     Render(render::Arguments),
 }

@@ -1,0 +1,148 @@
+//! What the palette offers, and how a search ranks it.
+
+use nucleo_matcher::{
+    Config, Matcher, Utf32Str,
+    pattern::{AtomKind, CaseMatching, Normalization, Pattern},
+};
+use wirework_graph::{
+    Name, NodeId, Source, Target, Type,
+    document::{Input, Node},
+    edit::{Edit, InputKey},
+    geometry::PinKey,
+    signature::{Domain, Role, Signature},
+};
+
+use crate::{command::new_node_id, sheet::Sheet};
+
+/// A node that can be added: a node type, perhaps with its main setting chosen, as in "Set hp".
+pub struct Offer {
+    pub is: Name,
+    pub title: String,
+    setting: Option<(Name, Name)>,
+    /// The pin that the loose wire would join.
+    pin: Option<Name>,
+}
+
+/// The pin that a wire was dragged from, and dropped on nothing.
+#[derive(Clone)]
+pub struct LooseWire {
+    pub node: NodeId,
+    pub key: PinKey,
+    pub ty: Type,
+    /// Whether the pin is its node's first flow input, which wires do not name.
+    pub is_first: bool,
+}
+
+/// Every offer that fits the wire, by category.
+pub fn offers(sheet: &Sheet<'_>, wire: Option<&LooseWire>) -> Vec<Offer> {
+    let mut signatures: Vec<_> = sheet.catalog.iter().collect();
+    signatures.sort_by_key(|signature| signature.category());
+    let mut offers = Vec::new();
+    for signature in signatures {
+        let settings = main_setting(signature)
+            .into_iter()
+            .flat_map(|(pin, domain)| sheet.choices(domain).into_iter().map(|choice| Some((pin.clone(), choice))));
+        for setting in std::iter::once(None).chain(settings) {
+            let choice = setting.as_ref().map(|(_, choice)| choice);
+            let variable =
+                choice.filter(|_| signature.category() == "var").and_then(|name| sheet.graph.variables.get(name));
+            let pin = wire.and_then(|wire| fitting_pin(signature, variable.map(|variable| &variable.ty), wire));
+            if wire.is_none() || pin.is_some() {
+                let title =
+                    choice.map_or_else(|| signature.title(), |choice| format!("{} {choice}", signature.title()));
+                offers.push(Offer { is: signature.id.clone(), title, setting, pin });
+            }
+        }
+    }
+    offers
+}
+
+/// The indices of the offers that match, best first: by title or id, and then by whole words of their help. Of
+/// equal matches, those about the graph's own variables and ports come first.
+pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
+    let query = query.trim();
+    if query.is_empty() {
+        return (0..offers.len()).collect();
+    }
+    let pattern = |kind| Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, kind);
+    let (fuzzy, words) = (pattern(AtomKind::Fuzzy), pattern(AtomKind::Substring));
+    let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
+    let mut score = |pattern: &Pattern, text: &str| pattern.score(Utf32Str::new(text, &mut buffer), &mut matcher);
+    let mut ranked = Vec::new();
+    for (index, offer) in offers.iter().enumerate() {
+        let help = sheet.catalog.get(&offer.is).map_or("", |signature| &signature.help);
+        let by_name = score(&fuzzy, &offer.title).map(|score| score + 1).max(score(&fuzzy, &offer.is));
+        if let Some(score) = by_name.or_else(|| score(&words, help).map(|_| 0)) {
+            ranked.push((std::cmp::Reverse(score), offer.setting.is_none(), offer.title.len(), index));
+        }
+    }
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(.., index)| index).collect()
+}
+
+impl Offer {
+    /// The new node's id, and the edits that add it and join the wire to it.
+    pub fn edits(&self, sheet: &Sheet<'_>, at: (i32, i32), wire: Option<&LooseWire>) -> (NodeId, Vec<Edit>) {
+        let id = new_node_id(sheet.graph, &self.is);
+        let node = Node {
+            is: self.is.clone(),
+            version: sheet.catalog.get(&self.is).map(Signature::version).filter(|version| *version > 1),
+            page: sheet.page.cloned(),
+            with: self.setting.iter().map(|(pin, choice)| (pin.clone(), Input::Name(choice.clone()))).collect(),
+            ..Node::default()
+        };
+        let add = Edit::AddNode { id: id.clone(), node, at: Some(at) };
+        let join = wire.zip(self.pin.clone()).map(|(wire, pin)| wire.join(id.clone(), pin));
+        (id, std::iter::once(add).chain(join).collect())
+    }
+}
+
+impl LooseWire {
+    fn join(&self, new: NodeId, pin: Name) -> Edit {
+        let old = self.node.clone();
+        let read = |node, pin| Some(Input::Wire(Source { node, pin }));
+        match self.key.clone() {
+            PinKey::FlowOut(output) => {
+                Edit::ConnectFlow { node: old, output, target: Target { node: new, input: None } }
+            }
+            PinKey::FlowIn(input) => {
+                let target = Target { node: old, input: (!self.is_first).then_some(input) };
+                Edit::ConnectFlow { node: new, output: pin, target }
+            }
+            PinKey::Output(output) => {
+                Edit::SetInput { node: new, pin: InputKey { name: pin, in_args: false }, input: read(old, output) }
+            }
+            PinKey::Input(key) => Edit::SetInput { node: old, pin: key, input: read(new, pin) },
+        }
+    }
+}
+
+/// The setting that says what the node is about, if it chooses among the graph's own names.
+fn main_setting(signature: &Signature) -> Option<(&Name, &Domain)> {
+    let pin = signature.inputs.first()?;
+    match &pin.role {
+        Role::Setting(
+            domain @ (Domain::Variable | Domain::Input | Domain::Output | Domain::Function | Domain::State),
+        ) => Some((&pin.name, domain)),
+        _ => None,
+    }
+}
+
+/// The first pin of a node type that the wire could join. `generic` is the type of its generic pins, if known.
+fn fitting_pin(signature: &Signature, generic: Option<&Type>, wire: &LooseWire) -> Option<Name> {
+    let actual = |ty: &Type| generic.filter(|_| !ty.is_known()).unwrap_or(ty).clone();
+    let overloads = || signature.overloads.iter();
+    match wire.key {
+        PinKey::FlowOut(_) if signature.flow_in.numbered => Some("1".into()),
+        PinKey::FlowOut(_) => signature.flow_in.named.first().cloned(),
+        PinKey::FlowIn(_) if signature.flow_out.numbered => Some("1".into()),
+        PinKey::FlowIn(_) => signature.flow_out.named.first().cloned(),
+        PinKey::Output(_) => (signature.inputs.iter().enumerate())
+            .filter(|(_, pin)| pin.role == Role::Data && pin.name != *"when")
+            .find(|(index, _)| overloads().any(|overload| actual(&overload.inputs[*index]).accepts(&wire.ty)))
+            .map(|(_, pin)| pin.name.clone()),
+        PinKey::Input(_) => (signature.outputs.iter().enumerate())
+            .find(|(index, _)| overloads().any(|overload| wire.ty.accepts(&actual(&overload.outputs[*index]))))
+            .map(|(_, name)| name.clone()),
+    }
+}

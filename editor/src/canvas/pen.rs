@@ -1,0 +1,69 @@
+//! Paints in the canvas's coordinates, with text that stays sharp at any zoom.
+
+use egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Shape,
+    emath::TSTransform,
+    text::{LayoutJob, TextWrapping},
+};
+
+pub struct Pen {
+    pub painter: Painter,
+    /// Points on the screen for each of the canvas's.
+    pub zoom: f32,
+}
+
+/// How a line of text looks.
+#[derive(Clone)]
+pub struct Ink {
+    pub font: FontId,
+    pub colour: Color32,
+}
+
+impl Ink {
+    pub fn plain(size: f32, colour: Color32) -> Self {
+        Self { font: FontId::proportional(size), colour }
+    }
+}
+
+impl Pen {
+    /// Whether labels are large enough to read, and pins to grab.
+    pub fn shows_detail(&self) -> bool {
+        self.zoom >= 0.35
+    }
+
+    /// A width that is `points` on the canvas, but never vanishes from the screen.
+    pub fn width(&self, points: f32) -> f32 {
+        points.max(1.0 / self.zoom)
+    }
+
+    /// Paints one line, cut to `room`, and gives its bounds.
+    pub fn text(&self, at: Pos2, anchor: Align2, text: &str, ink: Ink, room: f32) -> Rect {
+        let (shape, bounds) = self.lay_out(at, anchor, text, ink, room);
+        self.painter.add(shape);
+        bounds
+    }
+
+    /// Paints one line on a rounded plate, and gives the plate's bounds.
+    pub fn tag(&self, at: Pos2, anchor: Align2, text: &str, ink: Ink, room: f32, fill: Color32) -> Rect {
+        let (shape, bounds) = self.lay_out(at, anchor, text, ink, room);
+        let plate = bounds.expand2(egui::vec2(5.0, 2.0));
+        self.painter.rect_filled(plate, 4.0, fill);
+        self.painter.add(shape);
+        plate
+    }
+
+    /// The scene would stretch glyphs as pictures. So they are made at their size on the screen and shrunk here by the
+    /// zoom, which the scene then undoes.
+    fn lay_out(&self, at: Pos2, anchor: Align2, text: &str, Ink { mut font, colour }: Ink, room: f32) -> (Shape, Rect) {
+        const MOST_CHARACTERS: usize = 200;
+        // Steps of half a point keep a smooth zoom from filling the glyph atlas.
+        font.size = ((font.size * self.zoom * 2.0).round() / 2.0).max(1.0);
+        let mut job = LayoutJob::simple_singleline(text.chars().take(MOST_CHARACTERS).collect(), font, colour);
+        job.wrap = TextWrapping::truncate_at_width(room.max(0.0) * self.zoom);
+        let galley = self.painter.layout_job(job);
+        let bounds = anchor.anchor_size(at, galley.size() / self.zoom);
+        let mut shape = Shape::galley(Pos2::ZERO, galley, colour);
+        shape.transform(TSTransform::new(bounds.min.to_vec2(), 1.0 / self.zoom));
+        (shape, bounds)
+    }
+}

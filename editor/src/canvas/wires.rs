@@ -1,0 +1,120 @@
+//! Draws wires, and finds the one under the pointer.
+
+use egui::{Align2, Color32, Pos2, Rect, Stroke, epaint::CubicBezierShape, vec2};
+use wirework_graph::{
+    document::Input,
+    geometry::{PinIndex, PinKey, PinSpot, WireLine, wire_curve},
+};
+
+use super::{
+    pen::{Ink, Pen},
+    view::View,
+};
+use crate::{sheet::Sheet, theme};
+
+/// Draws the wires that cross `visible`. Gives the index of the one at `pointer`, which is drawn bolder.
+pub fn paint(pen: &Pen, sheet: &Sheet<'_>, view: &View, visible: Rect, pointer: Option<Pos2>) -> Option<usize> {
+    let wires = &view.diagram.wires;
+    let mut hovered = None;
+    for (index, wire) in wires.iter().enumerate() {
+        let (from, to) = ends(view, wire);
+        let curve = curve(from, to);
+        let bounds = Rect::from_points(&curve.points);
+        if !visible.intersects(bounds.expand(if wire.other.is_none() { LABEL_ROOM } else { REACH })) {
+            continue;
+        }
+        let points = flatten(&curve, pen.zoom);
+        let reach = REACH / pen.zoom;
+        let is_near = |pointer: Pos2| bounds.expand(reach).contains(pointer) && distance(&points, pointer) < reach;
+        let is_hovered = hovered.is_none() && pointer.is_some_and(is_near);
+        if is_hovered {
+            hovered = Some(index);
+        }
+
+        let holder = &view.diagram[wire.holder];
+        let output = view.diagram.ends(wire).map(|(output, _)| &view.diagram[output]);
+        let is_broken = holder.stranded || wire.other.is_none_or(|other| view.diagram[other].stranded);
+        let mut stroke = stroke(pen, output.unwrap_or(holder));
+        stroke.width *= if is_hovered { 1.8 } else { 1.0 };
+        stroke.color = if is_broken { theme::ERROR } else { stroke.color };
+        pen.painter.line(points, stroke);
+
+        if !pen.shows_detail() {
+            continue;
+        }
+        if wire.other.is_none() {
+            label_loose_end(pen, sheet, view, wire, if holder.key.is_output() { to } else { from });
+        } else if wire.order > 0 || wires.get(index + 1).is_some_and(|next| next.holder == wire.holder) {
+            let (middle, order) = (curve.sample(0.5), (wire.order + 1).to_string());
+            pen.painter.circle_filled(middle, 8.0, theme::FLOW);
+            pen.text(middle, Align2::CENTER_CENTER, &order, Ink::plain(11.0, Color32::BLACK), 16.0);
+        }
+    }
+    hovered
+}
+
+/// Draws a wire that is being dragged from a pin.
+pub fn paint_loose(pen: &Pen, view: &View, pin: PinIndex, end: Pos2) {
+    let spot = &view.diagram[pin];
+    let curve = if spot.key.is_output() { curve(view.anchor(pin), end) } else { curve(end, view.anchor(pin)) };
+    pen.painter.line(flatten(&curve, pen.zoom), stroke(pen, spot));
+}
+
+/// How near the pointer must be to a wire, in points on the screen.
+const REACH: f32 = 6.0;
+const LABEL_ROOM: f32 = 160.0;
+
+/// A wire whose other node is missing ends in the air beside its pin.
+fn ends(view: &View, wire: &WireLine) -> (Pos2, Pos2) {
+    let held = view.anchor(wire.holder);
+    let stub = vec2(20.0, 20.0 * (wire.order + 1) as f32);
+    match view.diagram.ends(wire) {
+        Some((from, to)) => (view.anchor(from), view.anchor(to)),
+        None if view.diagram[wire.holder].key.is_output() => (held, held + stub),
+        None => (held + vec2(-stub.x, stub.y), held),
+    }
+}
+
+fn label_loose_end(pen: &Pen, sheet: &Sheet<'_>, view: &View, wire: &WireLine, end: Pos2) {
+    let Some(node) = sheet.graph.nodes.get(&view.diagram.nodes[wire.holder.node].id) else { return };
+    let (name, anchor) = match &view.diagram[wire.holder].key {
+        PinKey::Input(key) => match key.get(node) {
+            Some(Input::Wire(source)) => (source.to_string(), Align2::RIGHT_CENTER),
+            _ => return,
+        },
+        key => match node.then.get(key.name()).and_then(|targets| targets.get(wire.order)) {
+            Some(target) => (target.to_string(), Align2::LEFT_CENTER),
+            None => return,
+        },
+    };
+    pen.tag(end, anchor, &format!("{name} ?"), Ink::plain(11.0, theme::ERROR), LABEL_ROOM, theme::NODE);
+}
+
+fn stroke(pen: &Pen, pin: &PinSpot) -> Stroke {
+    if pin.key.is_flow() {
+        Stroke::new(pen.width(2.5), theme::FLOW)
+    } else {
+        Stroke::new(pen.width(1.8), theme::of_type(&pin.ty))
+    }
+}
+
+fn curve(from: Pos2, to: Pos2) -> CubicBezierShape {
+    let points = wire_curve(from.into(), to.into()).map(Pos2::from);
+    CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, Stroke::NONE)
+}
+
+/// A bounded number of segments, however long the wire is.
+fn flatten(curve: &CubicBezierShape, zoom: f32) -> Vec<Pos2> {
+    let length: f32 = curve.points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    let segments = ((length * zoom).sqrt() * 2.0).clamp(2.0, 96.0) as u8;
+    (0..=segments).map(|step| curve.sample(f32::from(step) / f32::from(segments))).collect()
+}
+
+fn distance(line: &[Pos2], point: Pos2) -> f32 {
+    let to_segment = |pair: &[Pos2]| {
+        let along = pair[1] - pair[0];
+        let share = ((point - pair[0]).dot(along) / along.length_sq().max(f32::EPSILON)).clamp(0.0, 1.0);
+        point.distance(pair[0] + share * along)
+    };
+    line.windows(2).map(to_segment).fold(f32::INFINITY, f32::min)
+}

@@ -1,0 +1,135 @@
+//! Values as an author types them into a field: `3`, not `Int(3)`.
+
+use wirework_graph::{Type, document::Input, text};
+
+/// The text of a field for a value. `ty` is unknown where a value of any type may be typed.
+pub fn show(input: &Input, ty: &Type) -> String {
+    match input {
+        Input::Bool(value) => value.to_string(),
+        Input::Int(value) => value.to_string(),
+        Input::Float(value) => format!("{value:?}"),
+        Input::Vec2(x, y) => format!("{x}, {y}"),
+        Input::Color(red, green, blue, alpha) => format!("#{red:02X}{green:02X}{blue:02X}{alpha:02X}"),
+        Input::Text(text) if *ty == Type::Text => text.clone(),
+        Input::Text(text) => text::write_value(text),
+        Input::Name(name) if matches!(ty, Type::Enum(_)) => name.to_string(),
+        Input::Ref(name) if *ty == Type::Object => name.to_string(),
+        Input::Expr(expression) => expression.clone(),
+        _ => text::write_value(input),
+    }
+}
+
+/// The literal that a field's text means, if it is one. It may not be of the type, which the checker will say.
+pub fn parse(typed: &str, ty: &Type) -> Option<Input> {
+    let word = typed.trim();
+    match ty {
+        Type::Text => Some(Input::Text(typed.into())),
+        Type::Float => number(word).map(Input::Float).or_else(|| of_any_type(word)),
+        Type::Enum(_) => Some(Input::Name(word.into())),
+        Type::Object => Some(Input::Ref(word.into())),
+        _ => of_any_type(word),
+    }
+}
+
+/// What an input of this type is when it is left out, if a literal can say that.
+pub fn default(ty: &Type) -> Option<Input> {
+    Some(match ty {
+        Type::Bool => Input::Bool(false),
+        Type::Int => Input::Int(0),
+        Type::Float => Input::Float(0.0),
+        Type::Text => Input::Text(String::new()),
+        Type::Vec2 => Input::Vec2(0.0, 0.0),
+        Type::Color => Input::Color(0, 0, 0, 0),
+        Type::List(_) => Input::List(Vec::new()),
+        Type::Map(..) => Input::Map(Vec::new()),
+        Type::Struct(_) => Input::Struct(Default::default()),
+        Type::Object | Type::Enum(_) | Type::Any(_) => return None,
+    })
+}
+
+/// An expression with the literal's value, or empty if there is no simple one.
+pub fn as_expression(input: &Input) -> String {
+    match input {
+        Input::Bool(_) | Input::Int(_) | Input::Float(_) | Input::Expr(_) => show(input, &Type::UNKNOWN),
+        Input::Text(text) if !text.contains(['{', '}']) => show(input, &Type::UNKNOWN),
+        Input::Vec2(x, y) => format!("vec2({x:?}, {y:?})"),
+        _ => String::new(),
+    }
+}
+
+/// The literal that an expression is, if it is no more than one.
+pub fn from_expression(expression: &str) -> Option<Input> {
+    let expression = expression.trim();
+    of_any_type(expression.strip_prefix("vec2(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(expression))
+}
+
+fn of_any_type(word: &str) -> Option<Input> {
+    let pair = || word.split_once(',').and_then(|(x, y)| Some(Input::Vec2(number(x)?, number(y)?)));
+    (word.parse().ok().map(Input::Bool))
+        .or_else(|| word.parse().ok().map(Input::Int))
+        .or_else(|| number(word).map(Input::Float))
+        .or_else(pair)
+        .or_else(|| colour(word))
+        .or_else(|| text::read_value("", word).ok().map(Input::Text))
+        .or_else(|| as_ron(word))
+}
+
+/// `#RRGGBB` or `#RRGGBBAA`.
+fn colour(word: &str) -> Option<Input> {
+    let digits = word.strip_prefix('#').filter(|digits| matches!(digits.len(), 6 | 8))?;
+    let [red, green, blue, alpha] = u32::from_str_radix(&format!("{digits:F<8}"), 16).ok()?.to_be_bytes();
+    Some(Input::Color(red, green, blue, alpha))
+}
+
+/// Lists, maps and structs are typed as they are in files.
+fn as_ron(word: &str) -> Option<Input> {
+    text::read_value("", word).ok().filter(|input| depth(input) <= DEEPEST)
+}
+
+/// Leaves a saved file well within the reader's limit on nesting.
+const DEEPEST: usize = text::MAX_DEPTH / 4;
+
+fn depth(input: &Input) -> usize {
+    let inside = match input {
+        Input::List(items) => items.iter().map(depth).max(),
+        Input::Map(entries) => entries.iter().map(|(key, value)| depth(key).max(depth(value))).max(),
+        Input::Struct(fields) => fields.values().map(depth).max(),
+        _ => None,
+    };
+    1 + inside.unwrap_or(0)
+}
+
+/// Not `inf` or `nan`, which an author more likely means as the start of a name.
+fn number(word: &str) -> Option<f64> {
+    word.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_shown_parses_back() {
+        let cases = [
+            (Input::Int(-3), Type::Int, "-3"),
+            (Input::Float(2.0), Type::UNKNOWN, "2.0"),
+            (Input::Vec2(1.5, -2.0), Type::Vec2, "1.5, -2"),
+            (Input::Color(255, 128, 1, 3), Type::Color, "#FF800103"),
+            (Input::Text("12".into()), Type::Text, "12"),
+            (Input::Text("12".into()), Type::UNKNOWN, "\"12\""),
+            (Input::List(vec![Input::Int(1)]), Type::list(Type::Int), "List([Int(1)])"),
+        ];
+        for (input, ty, shown) in cases {
+            assert_eq!(show(&input, &ty), shown);
+            assert_eq!(parse(shown, &ty), Some(input));
+        }
+    }
+
+    #[test]
+    fn other_text_is_no_literal() {
+        let too_deep = format!("{}Int(1){}", "List([".repeat(30), "])".repeat(30));
+        for typed in ["hp + 1", "inf", "#é1", "#", "1, 2, 3", "", &too_deep] {
+            assert_eq!(parse(typed, &Type::Int), None, "{typed}");
+        }
+    }
+}

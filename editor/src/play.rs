@@ -1,0 +1,177 @@
+//! The panel where the game runs.
+
+use std::{collections::VecDeque, time::Duration};
+
+use egui::{
+    Button, Color32, ColorImage, Event, EventFilter, Id, Key, Label, Rect, RichText, ScrollArea, Sense, Stroke,
+    StrokeKind, TextStyle, TextureHandle, TextureOptions, Ui, Vec2, WidgetType, pos2,
+};
+use wirework_game::{Files, KeyQueue, Pacer, window::Playable};
+use wirework_graph::{Diagnostic, Documents, Place, text::harmless};
+use wirework_render::Image;
+
+use crate::{
+    command::{Command, Commands},
+    theme, widgets,
+};
+
+/// Starts a game from the documents as they are in the editor, saved or not. Images and maps come from the files.
+pub type Launcher = Box<dyn Fn(&Files, &Documents) -> Result<Box<dyn Preview>, Vec<Diagnostic>>>;
+
+/// A game that runs in the editor.
+pub trait Preview: Playable {
+    /// What it has logged and reported since the last call.
+    fn take_output(&mut self) -> Vec<Output>;
+}
+
+/// One line of a game's output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Output {
+    /// What it says.
+    pub text: String,
+    /// Where a fault happened. A log line has no place.
+    pub fault: Option<Place>,
+}
+
+pub struct Play {
+    game: Box<dyn Preview>,
+    pacer: Pacer,
+    keys: KeyQueue,
+    /// egui's time at the last frame, in seconds.
+    last_time: Option<f64>,
+    frame: Image,
+    texture: Option<TextureHandle>,
+    output: VecDeque<Output>,
+}
+
+impl Play {
+    pub fn new(game: Box<dyn Preview>) -> Self {
+        let (pacer, frame) = (Pacer::new(game.tick_rate()), Image::new(game.size()));
+        Self { game, pacer, keys: KeyQueue::default(), last_time: None, frame, texture: None, output: VecDeque::new() }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
+        let id = Id::new("game");
+        if self.last_time.is_none() {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let has_keys = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.focused);
+        self.listen(ui, id, has_keys);
+        self.advance(ui);
+
+        let status = match () {
+            () if self.game.finished() => "The game has ended",
+            () if has_keys => "Click elsewhere to edit",
+            () => "Click the picture to play",
+        };
+        widgets::heading(ui, "Game", |ui| ui.label(RichText::new(status).small().weak()));
+        self.picture(ui, id, has_keys);
+        widgets::heading(ui, "Output", |_| ());
+        self.list_output(ui, commands);
+    }
+
+    fn listen(&mut self, ui: &Ui, id: Id, has_keys: bool) {
+        if !has_keys {
+            return self.keys.release_all();
+        }
+        let every_key = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, every_key));
+        ui.input(|input| {
+            for event in &input.events {
+                if let Event::Key { key, physical_key, pressed, .. } = event {
+                    self.keys.push(&key_name(physical_key.unwrap_or(*key)), *pressed);
+                }
+            }
+        });
+    }
+
+    fn advance(&mut self, ui: &Ui) {
+        const MOST_LINES: usize = 1000;
+        let now = ui.input(|input| input.time);
+        let elapsed = Duration::try_from_secs_f64(now - self.last_time.replace(now).unwrap_or(now)).unwrap_or_default();
+        let mut has_ticked = false;
+        for _ in 0..self.pacer.advance(elapsed) {
+            if !self.game.finished() {
+                self.keys.deliver(|key, down| self.game.key(key, down));
+                self.game.tick();
+                has_ticked = true;
+            }
+        }
+        self.output.extend(self.game.take_output());
+        self.output.drain(..self.output.len().saturating_sub(MOST_LINES));
+        if has_ticked || self.texture.is_none() {
+            self.upload(ui);
+        }
+        if !self.game.finished() {
+            ui.ctx().request_repaint_after(self.pacer.until_next());
+        }
+    }
+
+    /// Leaves no texture if the graphics driver could not hold one of the game's size.
+    fn upload(&mut self, ui: &Ui) {
+        let size = <[u32; 2]>::from(self.frame.size()).map(|side| side as usize);
+        let largest = ui.input(|input| input.max_texture_side);
+        if !size.iter().all(|side| (1..=largest).contains(side)) {
+            return;
+        }
+        self.game.draw(&mut self.frame);
+        let image = ColorImage::from_rgba_premultiplied(size, self.frame.pixels().as_flattened());
+        let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
+        match &mut self.texture {
+            Some(texture) => texture.set(image, options),
+            None => self.texture = Some(ui.ctx().load_texture("game", image, options)),
+        }
+    }
+
+    fn picture(&self, ui: &mut Ui, id: Id, has_keys: bool) {
+        let Some(texture) = &self.texture else {
+            ui.colored_label(theme::ERROR, "The game's screen is of a size that cannot be shown.");
+            return;
+        };
+        // Whole screen pixels for each of the game's, wherever there is room for that.
+        let (room, density) = (ui.available_size() * Vec2::new(1.0, 0.75), ui.pixels_per_point());
+        let scale = (room * density / texture.size_vec2()).min_elem().max(0.0);
+        let size = texture.size_vec2() * if scale >= 1.0 { scale.floor() } else { scale } / density;
+        let (_, area) = ui.allocate_space(Vec2::new(room.x.max(0.0), size.y));
+        let rect = egui::emath::GuiRounding::round_to_pixels(Rect::from_center_size(area.center(), size), density);
+        let response =
+            widgets::named(ui.interact(rect, id, Sense::click()), WidgetType::Image, || "Game screen".into());
+        if response.clicked() {
+            response.request_focus();
+        }
+        let edge = Stroke::new(1.5, if has_keys { theme::SELECTED } else { theme::RAISED });
+        ui.painter().rect(rect, 0.0, Color32::BLACK, edge, StrokeKind::Outside);
+        ui.painter().image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+    }
+
+    fn list_output(&self, ui: &mut Ui, commands: &mut Commands) {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let height = ui.text_style_height(&TextStyle::Monospace);
+        let scroll = ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).stick_to_bottom(true);
+        scroll.show_rows(ui, height, self.output.len(), |ui, rows| {
+            for Output { text, fault } in self.output.range(rows) {
+                let text = RichText::new(harmless(&text[..text.floor_char_boundary(1000)])).monospace();
+                match fault {
+                    None => drop(ui.add(Label::new(text).truncate())),
+                    Some(place) => {
+                        if ui.add(Button::new(text.color(theme::ERROR)).frame(false).small().truncate()).clicked() {
+                            commands.push(Command::Reveal(place.clone()));
+                        }
+                    }
+                }
+            }
+        });
+    }
+}
+
+/// The name that [`Playable::key`] has for one of egui's keys.
+fn key_name(key: Key) -> String {
+    match (key, format!("{key:?}")) {
+        (Key::OpenBracket, _) => "BracketLeft".into(),
+        (Key::CloseBracket, _) => "BracketRight".into(),
+        (Key::Backtick, _) => "Backquote".into(),
+        (Key::Equals, _) => "Equal".into(),
+        (_, letter) if letter.len() == 1 => format!("Key{letter}"),
+        (_, name) => name.replace("Num", "Digit"),
+    }
+}

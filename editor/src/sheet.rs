@@ -1,0 +1,33 @@
+//! The graph that is shown, with all that panels need to know of it.
+
+use wirework_graph::{
+    Diagnostic, Name,
+    document::Graph,
+    model::{Body, GraphId, Page, Schema},
+    signature::{Catalog, Domain},
+};
+
+/// One page of one graph, as last checked.
+#[derive(Clone, Copy)]
+pub struct Sheet<'a> {
+    pub file: &'a Name,
+    /// The function or state, unless this is the main page.
+    pub page: Option<&'a Name>,
+    pub graph: &'a Graph,
+    pub catalog: &'a Catalog,
+    pub schema: &'a Schema,
+    pub id: Option<GraphId>,
+    pub body: Option<&'a Body>,
+    /// Those of the whole project.
+    pub diagnostics: &'a [Diagnostic],
+    /// Changes whenever any of the rest may have.
+    pub revision: u64,
+}
+
+impl Sheet<'_> {
+    /// The names that a setting can take on this page.
+    pub fn choices(&self, domain: &Domain) -> Vec<Name> {
+        let function = self.page.and_then(|page| self.schema.function(self.id, page));
+        self.schema.choices(domain, self.id, function.map_or(Page::Main, Page::Function))
+    }
+}

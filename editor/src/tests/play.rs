@@ -1,0 +1,87 @@
+use wirework_game::window::Playable;
+use wirework_render::Image;
+
+use super::*;
+use crate::{Output, Preview};
+
+/// A game that logs what it was started with, and each key.
+struct Echo(Vec<Output>);
+
+impl Echo {
+    fn log(&mut self, text: String) {
+        self.0.push(Output { text, fault: None });
+    }
+}
+
+impl Playable for Echo {
+    fn title(&self) -> &str {
+        "Echo"
+    }
+
+    fn size(&self) -> (u32, u32) {
+        (100, 50)
+    }
+
+    fn tick_rate(&self) -> u32 {
+        60
+    }
+
+    fn key(&mut self, name: &str, down: bool) {
+        self.log(format!("{name} {}", if down { "down" } else { "up" }));
+    }
+
+    fn tick(&mut self) {}
+
+    fn draw(&mut self, _: &mut Image) {}
+
+    fn finished(&self) -> bool {
+        false
+    }
+}
+
+impl Preview for Echo {
+    fn take_output(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.0)
+    }
+}
+
+fn user() -> User {
+    User::with(GRAPH, |files| {
+        Editor::project(files, catalog()).with_launcher(Box::new(|_, documents| {
+            let mut game = Echo(Vec::new());
+            game.log(format!("waits {:?}", documents.graphs[FILE].nodes["wait"].with["seconds"]));
+            Ok(Box::new(game))
+        }))
+    })
+}
+
+#[test]
+fn the_game_has_unsaved_edits_and_the_keys_until_the_canvas_is_clicked() {
+    let mut user = user();
+    user.fill("wait.seconds value", "2");
+    user.click("Play");
+    assert!(user.sees("waits Float(2.0)"));
+    assert_eq!(user.rect("Game screen").size(), vec2(300.0, 150.0));
+
+    [Key::ArrowLeft, Key::Space, Key::Num1].into_iter().for_each(|key| user.key(key));
+    user.harness.key_down(Key::W);
+    user.settle();
+    assert!(["ArrowLeft down", "Space up", "Digit1 down", "KeyW down"].into_iter().all(|line| user.sees(line)));
+    assert!(!user.sees("KeyW up") && !user.sees("flow.branch"));
+
+    user.click_with(PointerButton::Primary, user.nowhere());
+    user.key(Key::D);
+    assert!(user.sees("KeyW up") && !user.sees("KeyD"));
+    user.click("Stop");
+    assert!(!user.sees("Game screen"));
+}
+
+#[test]
+fn a_project_with_an_error_does_not_start() {
+    let mut user = user();
+    user.fill("wait.seconds value", "true");
+    user.key(Key::F5);
+    assert!(user.sees("The game cannot start") && !user.sees("Game screen"));
+    user.click("Show me");
+    assert!(user.sees("wait: flow.wait"));
+}

@@ -1,0 +1,34 @@
+//! The editor's own window.
+
+use eframe::{NativeOptions, Renderer};
+
+use crate::Editor;
+
+/// The window could not be opened, or was lost.
+#[derive(Debug, thiserror::Error)]
+#[error("the editor's window cannot be shown: {0}")]
+pub struct WindowError(String);
+
+/// Shows the editor in a window until that is closed. It draws with wgpu, or failing that with OpenGL.
+pub fn run(mut editor: Editor) -> Result<(), WindowError> {
+    let outcome = match run_with(Renderer::Wgpu, &mut editor) {
+        Err(eframe::Error::Wgpu(_)) => run_with(Renderer::Glow, &mut editor),
+        outcome => outcome,
+    };
+    outcome.map_err(|error| WindowError(error.to_string()))
+}
+
+fn run_with(renderer: Renderer, editor: &mut Editor) -> eframe::Result {
+    let viewport =
+        egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]).with_min_inner_size([720.0, 420.0]);
+    let options = NativeOptions { viewport, renderer, ..NativeOptions::default() };
+    eframe::run_native("Wirework", options, Box::new(|_| Ok(Box::new(App(editor)))))
+}
+
+struct App<'a>(&'a mut Editor);
+
+impl eframe::App for App<'_> {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.0.show(ui);
+    }
+}
