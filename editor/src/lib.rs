@@ -22,4 +22,4 @@ mod window;
 
 pub use editor::Editor;
 pub use play::{Launcher, Output, Preview};
-pub use window::{WindowError, run};
+pub use window::run;

@@ -243,5 +243,11 @@ fn read(files: &Files, lone: Option<&Name>) -> (Documents, Vec<Diagnostic>) {
         };
         unread.extend(outcome.err());
     }
+    for path in documents.project.tables.values().map(|table| &table.file) {
+        if path.ends_with(".csv") && documents.files.contains(path) {
+            let csv = files.read(path).and_then(|bytes| text::decode(path, &bytes));
+            unread.extend(csv.map(|csv| documents.csv.insert(path.clone(), csv)).err());
+        }
+    }
     (documents, unread)
 }

@@ -1,13 +1,9 @@
 //! The editor's own window.
 
 use eframe::{NativeOptions, Renderer};
+use wirework_game::window::WindowError;
 
 use crate::Editor;
-
-/// The window could not be opened, or was lost.
-#[derive(Debug, thiserror::Error)]
-#[error("the editor's window cannot be shown: {0}")]
-pub struct WindowError(String);
 
 /// Shows the editor in a window until that is closed. It draws with wgpu, or failing that with OpenGL.
 pub fn run(mut editor: Editor) -> Result<(), WindowError> {
@@ -15,7 +11,10 @@ pub fn run(mut editor: Editor) -> Result<(), WindowError> {
         Err(eframe::Error::Wgpu(_)) => run_with(Renderer::Glow, &mut editor),
         outcome => outcome,
     };
-    outcome.map_err(|error| WindowError(error.to_string()))
+    outcome.map_err(|error| match error {
+        eframe::Error::WinitEventLoop(error) => WindowError::no_display(&error),
+        other => WindowError::Open(other.to_string()),
+    })
 }
 
 fn run_with(renderer: Renderer, editor: &mut Editor) -> eframe::Result {

@@ -62,6 +62,9 @@ pub fn shortcuts(ctx: &Context, commands: &mut Commands) {
 
 /// The game's title, or else its folder's name.
 pub fn project_name(project: &Project) -> String {
+    if project.is_lone_graph() {
+        return "No project".into();
+    }
     let folder = match project.files() {
         Files::Folder(folder) => std::path::absolute(folder).ok(),
         Files::Embedded(_) => None,

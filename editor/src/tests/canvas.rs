@@ -187,6 +187,18 @@ fn unknown_nodes_and_dangling_wires_show_and_are_kept() {
 }
 
 #[test]
+fn a_node_at_the_edge_of_the_world_shows_in_any_window() {
+    let mut user = User::new(&GRAPH.replace("(512, 0)", "(2147483647, -2147483648)").replace("debug.log", "mod.far"));
+    user.click_with(PointerButton::Primary, user.harness.get_by_label_contains("node `say`").rect().center());
+    for size in [vec2(1.0, 1.0), vec2(240.0, 170.0), vec2(4000.0, 90.0), vec2(1280.0, 720.0)] {
+        user.harness.set_size(size);
+        user.key(Key::F);
+    }
+    user.key(Key::Delete);
+    assert!(!user.graph().nodes.contains_key("say"));
+}
+
+#[test]
 fn an_idle_editor_asks_for_no_frames() {
     let mut user = User::new(GRAPH);
     user.fill("wait.seconds value", "2");

@@ -109,3 +109,16 @@ fn a_built_in_project_is_saved_as_a_copy() {
     assert_eq!(user.on_disk("copy/main.graph.ron"), GRAPH.replace("Float(1)", "Float(2.0)"));
     assert_eq!((user.on_disk("copy/art/a"), user.on_disk(FILE)), ("a".into(), "in the way".into()));
 }
+
+#[test]
+fn a_projects_csv_tables_are_checked_with_it() {
+    let mut user = User::new(GRAPH);
+    let project = r#"Project(format: 1, structs: { "Item": { "price": Int } },
+        tables: { "items": (row: "Item", file: "items.csv") })"#;
+    fs::write(user.folder.path().join("project.ron"), project).unwrap();
+    for (price, expected) in [("5", "No problems"), ("dear", "1 error")] {
+        fs::write(user.folder.path().join("items.csv"), format!("id,price\nkey,{price}\n")).unwrap();
+        user.come_back();
+        assert!(user.sees(expected), "{price}");
+    }
+}

@@ -53,6 +53,13 @@ pub enum WindowError {
     Draw(String),
 }
 
+impl WindowError {
+    /// The error for an event loop that could not be made.
+    pub fn no_display(error: &dyn std::error::Error) -> Self {
+        Self::Open(format!("there is no display ({})", cause(error)))
+    }
+}
+
 /// Plays until the game is finished or its window is closed. Call it once, on the main thread.
 pub fn play(game: &mut dyn Playable) -> Result<(), WindowError> {
     let (width, height) = game.size();
@@ -60,8 +67,7 @@ pub fn play(game: &mut dyn Playable) -> Result<(), WindowError> {
         return Err(WindowError::Open(format!("the screen is {width} by {height} pixels")));
     }
     crate::png::check_size((width.into(), height.into())).map_err(WindowError::Open)?;
-    let events =
-        EventLoop::new().map_err(|error| WindowError::Open(format!("there is no display ({})", cause(&error))))?;
+    let events = EventLoop::new().map_err(|error| WindowError::no_display(&error))?;
     let mut player = Player {
         frame: Image::new((width, height)),
         pacer: Pacer::new(game.tick_rate()),
