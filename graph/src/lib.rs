@@ -17,7 +17,7 @@ mod strategies;
 pub mod text;
 mod types;
 
-pub use check::{Documents, MAX_NODES, check, literal, migrate, recheck};
+pub use check::{Documents, MAX_NODES, check, check_expression, literal, migrate, recheck};
 pub use diagnostic::{Code, Diagnostic, Place, Position, Severity, nearest};
 pub use id::Id;
 pub use name::{Name, NodeId, Source, Target};

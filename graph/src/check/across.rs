@@ -13,11 +13,15 @@ use crate::{
 /// The most graphs that can be placed in one graph, counting those placed in them.
 const MAX_PARTS: usize = 1000;
 
-pub(super) fn check(schema: &Schema, catalog: &Catalog, bodies: &[Arc<Body>], diagnostics: &mut Vec<Diagnostic>) {
+/// Gives [`Checked::bound_functions`](crate::model::Checked::bound_functions).
+pub(super) fn check(
+    schema: &Schema,
+    catalog: &Catalog,
+    bodies: &[Arc<Body>],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<bool> {
     placed_graphs(schema, bodies, diagnostics);
-    if schema.graphs.len() > 1 && !schema.functions.is_empty() {
-        shared_functions(schema, catalog, bodies, diagnostics);
-    }
+    if schema.functions.is_empty() { Vec::new() } else { shared_functions(schema, catalog, bodies, diagnostics) }
 }
 
 fn place(schema: &Schema, graph: GraphId, node: &Node) -> Place {
@@ -76,7 +80,12 @@ impl Needs {
 }
 
 /// A function that another graph calls runs on the caller's instance, so it cannot use its own graph's.
-fn shared_functions(schema: &Schema, catalog: &Catalog, bodies: &[Arc<Body>], diagnostics: &mut Vec<Diagnostic>) {
+fn shared_functions(
+    schema: &Schema,
+    catalog: &Catalog,
+    bodies: &[Arc<Body>],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<bool> {
     let mut callers = vec![Vec::new(); schema.functions.len()];
     let (mut bound, mut foreign_calls) = (Vec::new(), Vec::new());
     for (graph, body) in schema.graphs.ids().zip(bodies) {
@@ -88,8 +97,7 @@ fn shared_functions(schema: &Schema, catalog: &Catalog, bodies: &[Arc<Body>], di
         }
         for node in &body.nodes {
             let mut needs = Needs::default();
-            let guards = node.handlers.iter().filter_map(|handler| handler.when.as_ref());
-            node.op.exprs().into_iter().chain(guards).for_each(|expr| needs.add(expr, &shared));
+            node.exprs().for_each(|expr| needs.add(expr, &shared));
             needs.instance |= node.op.place().is_some_and(|place| matches!(place.root, Root::Variable(_)));
             match &node.op {
                 Op::Emit(..) | Op::Go(_) => needs.instance = true,
@@ -121,4 +129,5 @@ fn shared_functions(schema: &Schema, catalog: &Catalog, bodies: &[Arc<Body>], di
         let error = Diagnostic::new(Code::Misplaced, place(schema, graph, node), message);
         diagnostics.push(error.with_help("pass what it needs as parameters, or send to a port"));
     }
+    is_bound
 }

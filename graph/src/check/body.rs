@@ -63,8 +63,11 @@ pub(super) fn check(schema: &Schema, catalog: &Catalog, graph: GraphId, document
             node::check(&mut checker, node);
         }
         flow::check(&mut checker);
-        for (old, new) in document.redirects.iter().filter(|(_, new)| !document.nodes.contains_key(*new)) {
-            checker.report.add(checker.file().at("redirects").at(old), checker.unknown_node(new));
+        for (old, new) in document.redirects.iter() {
+            match checker.ids.get(new.as_str()) {
+                Some(node) => checker.body.nodes[node.index()].redirected_to = true,
+                None => checker.report.add(checker.file().at("redirects").at(old), checker.unknown_node(new)),
+            }
         }
     }
     Body { diagnostics: checker.report.0, ..checker.body }
@@ -81,7 +84,7 @@ impl<'a> Checker<'a> {
 
     pub fn typer(&self, node: NodeIndex) -> Typer<'a> {
         let Self { schema, catalog, graph, .. } = *self;
-        Typer { schema, catalog, graph, page: self.body[node].page, node, pins: &[], item: None }
+        Typer { schema, catalog, graph: Some(graph), page: self.body[node].page, node, pins: &[], item: None }
     }
 
     /// The node at the far end of a wire from `near`.

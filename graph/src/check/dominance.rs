@@ -2,27 +2,10 @@
 
 use petgraph::{
     algo::dominators,
-    graph::{DiGraph, NodeIndex as Index},
     visit::{DfsPostOrder, Walker},
 };
 
-use crate::model::{Body, NodeIndex, Op};
-
-/// A place on a flow's path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Vertex {
-    In(NodeIndex),
-    Out(NodeIndex, usize),
-    /// Before any event.
-    Root,
-}
-
-/// A graph's flow wires, apart from those into `break`, which end a path.
-pub(super) struct Paths {
-    pub graph: DiGraph<Vertex, ()>,
-    /// Each node's `In` vertex. Its `Out` vertices follow that.
-    first: Vec<usize>,
-}
+use crate::model::{Body, NodeIndex, Op, Paths, Vertex};
 
 pub(super) struct Dominance {
     paths: Paths,
@@ -38,50 +21,6 @@ struct Facts {
     size: usize,
     /// The innermost sequence step that cannot end without passing this vertex.
     step: Option<(NodeIndex, usize)>,
-}
-
-impl Paths {
-    pub fn plain(body: &Body) -> Self {
-        Self::new(body, false)
-    }
-
-    /// With `chained`, each step of a sequence follows the one before it.
-    fn new(body: &Body, chained: bool) -> Self {
-        let mut paths = Self { graph: DiGraph::new(), first: Vec::with_capacity(body.nodes.len()) };
-        paths.graph.add_node(Vertex::Root);
-        for (index, node) in body.iter() {
-            paths.first.push(paths.graph.add_node(Vertex::In(index)).index());
-            for output in 0..node.then.len() {
-                paths.graph.add_node(Vertex::Out(index, output));
-            }
-        }
-        for (index, node) in body.iter() {
-            for (output, wires) in node.then.iter().enumerate() {
-                let out = Vertex::Out(index, output);
-                if chained && output > 0 && matches!(node.op, Op::Sequence) {
-                    paths.join(Vertex::Out(index, output - 1), out);
-                } else if node.passes_through() {
-                    paths.join(Vertex::In(index), out);
-                }
-                for wire in wires.iter().filter(|wire| !body[wire.node].is_break(wire.input)) {
-                    paths.join(out, Vertex::In(wire.node));
-                }
-            }
-        }
-        paths
-    }
-
-    fn index(&self, vertex: Vertex) -> Index {
-        Index::new(match vertex {
-            Vertex::Root => 0,
-            Vertex::In(node) => self.first[node.index()],
-            Vertex::Out(node, output) => self.first[node.index()] + 1 + output,
-        })
-    }
-
-    fn join(&mut self, from: Vertex, to: Vertex) {
-        self.graph.add_edge(self.index(from), self.index(to), ());
-    }
 }
 
 impl Dominance {

@@ -2,15 +2,10 @@
 
 use petgraph::algo::kosaraju_scc;
 
-use super::{
-    Found,
-    body::Checker,
-    dominance::{Dominance, Paths, Vertex},
-    problem,
-};
+use super::{Found, body::Checker, dominance::Dominance, problem};
 use crate::{
     Code, Name, Target,
-    model::{Leaf, NodeIndex, Op, Page, Wire},
+    model::{Leaf, NodeIndex, Op, Page, Paths, Vertex, Wire},
     signature::{Control, Kind},
 };
 
@@ -24,6 +19,7 @@ pub(super) fn check(checker: &mut Checker<'_>) {
     rings(checker, &Paths::plain(&checker.body));
     let chooses = |node: NodeIndex| checker.drafts[node.index()].signature.is_none_or(|signature| signature.chooses);
     let dominance = Dominance::new(&checker.body, &entries, chooses);
+    checker.body.entries = entries;
     for &node in &nodes {
         mark_wires(checker, node, &dominance);
         early_reads(checker, node, &dominance);

@@ -26,9 +26,10 @@ pub use literal::literal;
 pub use migrate::migrate;
 
 use crate::{
-    Code, Diagnostic, Name, Place,
+    Code, Diagnostic, Name, Place, Type,
     document::{Graph, Level, Prefab, Project, Rows},
-    model::Checked,
+    expr::Syntax,
+    model::{Checked, Expr, ExprKind, GraphId, NodeIndex, Page, Schema},
     signature::Catalog,
 };
 
@@ -64,6 +65,24 @@ pub fn recheck(documents: &Documents, catalog: &Catalog, before: &Checked, file:
     check_changed(documents, catalog, Some((before, file)))
 }
 
+/// Checks an expression that stands alone, as a test or a console has them. The error has no place.
+///
+/// It can read the variables of `graph`. Each of `pins` stands in it as the output of that index.
+pub fn check_expression(
+    schema: &Schema,
+    catalog: &Catalog,
+    graph: Option<GraphId>,
+    pins: &[(Name, Type)],
+    syntax: &Syntax,
+) -> Result<Arc<Expr>, Diagnostic> {
+    let node = NodeIndex::default();
+    let pin = |(index, (name, ty)): (usize, &(Name, Type))| {
+        (name.clone(), Expr::new(node, ty.clone(), ExprKind::Output(node, index), Vec::new()))
+    };
+    let pins: Vec<_> = pins.iter().enumerate().map(pin).collect();
+    typing::Typer { schema, catalog, graph, page: Page::Main, node, pins: &pins, item: None }.expr(syntax)
+}
+
 fn check_changed(documents: &Documents, catalog: &Catalog, since: Option<(&Checked, &str)>) -> Checked {
     let (schema, mut diagnostics) = declare::schema(documents, catalog);
     let since = since.filter(|(before, _)| *before.schema == schema);
@@ -74,10 +93,10 @@ fn check_changed(documents: &Documents, catalog: &Catalog, since: Option<(&Check
         })
         .collect();
     diagnostics.extend(bodies.iter().flat_map(|body| body.diagnostics.iter().cloned()));
-    across::check(&schema, catalog, &bodies, &mut diagnostics);
+    let bound_functions = across::check(&schema, catalog, &bodies, &mut diagnostics);
     diagnostics.sort_by(|a, b| a.place.cmp(&b.place));
     diagnostics.dedup();
-    Checked { diagnostics, schema: Arc::new(schema), bodies }
+    Checked { diagnostics, schema: Arc::new(schema), bodies, bound_functions }
 }
 
 /// The outcome of checking one thing. The diagnostic gets its place from whoever knows it.

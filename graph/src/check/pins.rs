@@ -83,7 +83,7 @@ pub(super) fn subject(
     signature: &Signature,
     node: &Node,
 ) -> Result<Subject, (Name, crate::Diagnostic)> {
-    let (schema, here) = (typer.schema, Some(typer.graph));
+    let (schema, here) = (typer.schema, typer.graph);
     let mut subject = match (signature.kind, typer.page) {
         (Kind::Control(Control::Entry | Control::Return), Page::Function(function)) => Subject::Function(function),
         (Kind::Event, _) => schema.host_port(&signature.id).map_or(Subject::None, Subject::Port),
@@ -97,7 +97,7 @@ pub(super) fn subject(
             continue;
         }
         let name = setting_name(node, signature, &pin.name).map_err(|error| (pin.name.clone(), error))?;
-        let own = |port: &PortId| !matches!(schema.ports[*port].kind, PortKind::Input(of) | PortKind::Output(of) if of != typer.graph);
+        let own = |port: &PortId| !matches!(schema.ports[*port].kind, PortKind::Input(of) | PortKind::Output(of) if Some(of) != here);
         let found = match domain {
             _ if of_event => schema.host_port(&format!("{}:{name}", signature.id)).map(Subject::Port),
             Domain::Input => schema.input(here, name).filter(own).map(Subject::Port),
@@ -112,7 +112,7 @@ pub(super) fn subject(
                 if node.with.contains_key("from") { output.or(input) } else { input.or(output) }.map(Subject::Port)
             }
             Domain::Function => schema.function(here, name).map(Subject::Function),
-            Domain::State => schema.graphs[typer.graph].states.exact(name).map(Subject::State),
+            Domain::State => here.and_then(|graph| schema.graphs[graph].states.exact(name)).map(Subject::State),
             Domain::Struct => schema.structs.exact(name).map(|_| Subject::Struct(name.into())),
             Domain::Prefab => schema.prefabs.find(name).map(Subject::Prefab),
             Domain::Graph => schema.graphs.find(name).map(|graph| Subject::Graph(graph, port_pins(schema, [graph]))),

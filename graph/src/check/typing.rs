@@ -22,7 +22,7 @@ use crate::{
 pub(super) struct Typer<'a> {
     pub schema: &'a Schema,
     pub catalog: &'a Catalog,
-    pub graph: GraphId,
+    pub graph: Option<GraphId>,
     pub page: Page,
     pub node: NodeIndex,
     /// The node's own pins.
@@ -106,13 +106,13 @@ impl Typer<'_> {
                 return Some(self.build(locals[local].ty().clone(), ExprKind::Read(Root::Local(local)), Vec::new()));
             }
         }
-        let variables = &self.schema.graphs[self.graph].variables;
+        let variables = &self.schema.graphs[self.graph?].variables;
         let variable = variables.exact(name)?;
         Some(self.build(variables[variable].ty().clone(), ExprKind::Read(Root::Variable(variable)), Vec::new()))
     }
 
     fn unknown_name(&self, name: &str) -> crate::Diagnostic {
-        let variables = self.schema.choices(&Domain::Variable, Some(self.graph), self.page);
+        let variables = self.schema.choices(&Domain::Variable, self.graph, self.page);
         let known = variables.iter().chain(self.pins.iter().map(|(pin, _)| pin)).map(Name::as_str);
         let error = unknown("pin or variable", name, known);
         match error.help {
@@ -165,7 +165,7 @@ impl Typer<'_> {
 
     /// The exposed variable `graph.variable` of an object.
     pub fn other(&self, object: Arc<Expr>, name: &str) -> Found<Arc<Expr>> {
-        let (graph, variable) = self.schema.variable(Some(self.graph), name).ok_or_else(|| {
+        let (graph, variable) = self.schema.variable(self.graph, name).ok_or_else(|| {
             let known = self.schema.choices(&Domain::Exposed, None, self.page);
             unknown("exposed variable", name, known.iter().map(Name::as_str))
         })?;

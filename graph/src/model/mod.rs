@@ -3,11 +3,13 @@
 mod expr;
 mod lookup;
 mod named;
+mod paths;
 mod schema;
 mod step;
 
 pub use expr::{Constant, Expr, ExprKind, Part, Place, Root};
 pub use named::Named;
+pub use paths::{Paths, Vertex};
 pub use schema::{
     Attached, Declared, EnumType, Function, FunctionId, GraphId, Interface, Level, LevelId, Placement, PlacementId,
     Port, PortId, PortKind, Prefab, PrefabId, Schema, State, StateId, StructType,
@@ -27,6 +29,8 @@ pub struct Checked {
     pub schema: Arc<Schema>,
     /// The body of each of the schema's graphs.
     pub bodies: Vec<Arc<Body>>,
+    /// For each function, whether it uses its own graph's instance, so that no other graph can call it.
+    pub bound_functions: Vec<bool>,
 }
 
 /// A graph's nodes.
@@ -36,6 +40,8 @@ pub struct Body {
     pub nodes: Vec<Node>,
     /// Pure values too large to copy into each reader. Each refers only to earlier ones.
     pub shared: Vec<Shared>,
+    /// The `function.entry` nodes.
+    pub entries: Vec<NodeIndex>,
     /// What is wrong with this graph, taken alone.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -82,6 +88,8 @@ pub struct Node {
     pub read_early: Vec<bool>,
     /// Whether a wire reaches this loop's `break` from anywhere but its own body.
     pub broken_from_outside: bool,
+    /// Whether saved flows from a removed node go on here.
+    pub redirected_to: bool,
 }
 
 /// The part of a graph that a node is in.

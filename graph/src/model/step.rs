@@ -183,6 +183,13 @@ pub enum Busy {
     Queue,
 }
 
+impl Trigger {
+    /// The port that it hears, if it is one.
+    pub fn port(self) -> Option<PortId> {
+        if let Self::Port(port) | Self::Placement(port, _) | Self::Part(port) = self { Some(port) } else { None }
+    }
+}
+
 impl Op {
     /// Every expression that it evaluates.
     pub fn exprs(&self) -> Vec<&Arc<Expr>> {
@@ -231,6 +238,11 @@ impl Send {
 }
 
 impl super::Node {
+    /// Every expression that it evaluates, in its operation or its handlers.
+    pub fn exprs(&self) -> impl Iterator<Item = &Arc<Expr>> {
+        self.op.exprs().into_iter().chain(self.handlers.iter().filter_map(|handler| handler.when.as_ref()))
+    }
+
     /// Whether a wire into this input cancels the node's pass, and does not start the node.
     pub fn is_break(&self, input: usize) -> bool {
         matches!(self.op, Op::Loop(_)) && input == 1

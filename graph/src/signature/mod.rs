@@ -254,6 +254,17 @@ impl Signature {
         self.overloads.iter_mut().for_each(|overload| overload.inputs.push(ty.clone()));
     }
 
+    /// Adds the setting `name`: the variable that a step changes in place. It must be the first pin.
+    pub fn add_place(&mut self, ty: Type) {
+        self.add_input("name", ty, Role::Setting(Domain::Variable), None);
+    }
+
+    /// Adds a setting with these choices. The first is its default.
+    pub fn add_choice(&mut self, name: &str, words: &[&str]) {
+        let domain = Domain::Words(words.iter().copied().map(Name::from).collect());
+        self.add_input(name, Type::Int, Role::Setting(domain), words.first().map(|word| Input::Name((*word).into())));
+    }
+
     /// Adds a data output, of the same type in every overload.
     pub fn add_output(&mut self, name: &str, ty: Type) {
         self.outputs.push(name.into());

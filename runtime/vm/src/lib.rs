@@ -1,3 +1,34 @@
 //! Wirework's compiler and virtual machine.
 //!
 //! This is an inner crate: the `wirework` crate is the supported interface.
+//!
+//! Three things stay apart. Documents belong to `wirework-graph`. The `program` is compiled from them, immutable and
+//! disposable. The `state` is plain data, and its symbolic `image` serves saves, hot reload and state hashes.
+
+mod bytecode;
+mod compile;
+mod host;
+mod image;
+mod machine;
+mod node;
+mod opcodes;
+mod program;
+mod run;
+mod state;
+mod value;
+mod vm;
+
+pub use host::{Creation, Fault, Host, Location, Output, Ticket, TraceEntry, Traced};
+pub use image::{MAX_SAVE_BYTES, Save, SaveError, StateImage};
+pub use machine::{Machine, Refusal};
+pub use node::{
+    Action, Alarm, Call, Context, Data, Failure, Function, Image, Library, Names, Next, NodeType, Numbered, Outcome,
+    Param, PerItem, T, Target, U, Via, Waiting,
+};
+pub use run::ease;
+pub use value::{Color, List, Map, Object, Struct, Text, Value, Variant, Vec2};
+pub use vm::{Compiled, Halt, Options, Snapshot, Vm};
+pub use wirework_graph::{document::Input, signature::Signature};
+
+/// A hash map whose order depends only on what was done to it.
+type Ordered<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

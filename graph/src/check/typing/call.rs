@@ -35,7 +35,7 @@ impl Typer<'_> {
 
     pub(super) fn call(&self, name: &str, arguments: &Arguments) -> Found<Arc<Expr>> {
         let schema = self.schema;
-        if let Some(id) = schema.function(Some(self.graph), name) {
+        if let Some(id) = schema.function(self.graph, name) {
             let function = &schema.functions[id];
             let result = function.results.first().filter(|_| function.pure).ok_or_else(|| {
                 problem(Code::Misplaced, format!("`{name}` is not a pure function with a result"))
@@ -62,7 +62,7 @@ impl Typer<'_> {
     }
 
     pub fn in_state(&self, name: &str) -> Found<Arc<Expr>> {
-        let states = &self.schema.graphs[self.graph].states;
+        let states = &self.schema.graphs[self.graph.ok_or_else(|| unknown("state", name, []))?].states;
         let state = states.exact(name).ok_or_else(|| unknown("state", name, states.names()))?;
         Ok(self.build(Type::Bool, ExprKind::InState(state), Vec::new()))
     }
@@ -85,7 +85,7 @@ impl Typer<'_> {
     }
 
     pub fn unknown_choice(&self, domain: &Domain, name: &str) -> crate::Diagnostic {
-        let known = self.schema.choices(domain, Some(self.graph), self.page);
+        let known = self.schema.choices(domain, self.graph, self.page);
         let error = unknown(domain.noun(), name, known.iter().map(Name::as_str));
         if error.help.is_some() || !(1..=8).contains(&known.len()) {
             return error;
@@ -98,6 +98,13 @@ impl Typer<'_> {
 
     /// A per-item pin's value for each item of `list`.
     pub fn each(&self, list: &Arc<Expr>, body: impl FnOnce(Typer<'_>) -> Found<Arc<Expr>>) -> Found<Arc<Expr>> {
+        // The list stands in the result twice, so each further call doubles the expression.
+        if list.size > 2000 && !list.is_literal() {
+            return Err(problem(
+                Code::Limit,
+                "too many list operations are nested here; split them into several nodes",
+            ));
+        }
         let item = if let Type::List(item) = &list.ty { item } else { &Type::UNKNOWN };
         let body = body(Typer { item: Some(item), ..*self })?;
         Ok(self.build(Type::list(body.ty.clone()), ExprKind::Each, vec![list.clone(), body]))
@@ -154,7 +161,7 @@ impl Typer<'_> {
                 .with_help("add it as a node, and wire its output to a pin");
         }
         let pure = self.catalog.iter().filter(|signature| signature.kind == Kind::Pure);
-        let own = self.schema.graphs[self.graph].functions.names();
+        let own = self.graph.into_iter().flat_map(|graph| self.schema.graphs[graph].functions.names());
         unknown("function", name, pure.flat_map(|signature| [signature.short_name(), &signature.id]).chain(own))
     }
 

@@ -16,7 +16,7 @@ impl Typer<'_> {
     pub fn place_value(&self, text: &str) -> Found<Arc<Expr>> {
         let syntax = parsed(text, expr::parse(text))?;
         if let Form::Name(name) = &syntax.form {
-            let known = || self.schema.choices(&Domain::Variable, Some(self.graph), self.page);
+            let known = || self.schema.choices(&Domain::Variable, self.graph, self.page);
             return self.variable(name).ok_or_else(|| unknown("variable", name, known().iter().map(Name::as_str)));
         }
         // Here a variable hides a pin of its name, since a pin cannot be written.

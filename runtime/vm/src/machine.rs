@@ -1,0 +1,396 @@
+//! What hosts and nodes can ask of a running game, and do to it, without running any graph.
+
+use std::sync::Arc;
+
+use wirework_graph::{
+    Name, Type,
+    model::{GraphId, LevelId, PlacementId, PortId, PortKind, PrefabId, Schema},
+    nearest,
+};
+
+use crate::{
+    Call, Failure, Host, Object, Outcome, Output, Text, Ticket, TraceEntry, Value,
+    program::Program,
+    state::{Args, Event, InstanceId, Link, Notice, Origin, Route, State, Watch},
+};
+
+/// A program and its state. A [`Vm`](crate::Vm) and a node's [`Context`](crate::Context) both have its methods.
+pub struct Machine {
+    pub(crate) program: Arc<Program>,
+    pub(crate) state: State,
+}
+
+/// Why the VM did not do what its host asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub(crate) String);
+
+/// Time, objects and their tags.
+impl Machine {
+    /// What the project declares.
+    pub fn schema(&self) -> &Arc<Schema> {
+        &self.program.schema
+    }
+
+    /// The tick that is running, or that ran last.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// A time in ticks: to the nearest one, but at least one.
+    pub fn ticks(&self, seconds: f64) -> u64 {
+        self.program.ticks(seconds)
+    }
+
+    /// The level whose clock runs.
+    pub fn level(&self) -> Option<LevelId> {
+        self.state.level
+    }
+
+    /// Every object that has not been freed, in order of creation.
+    pub fn objects(&self) -> Vec<Object> {
+        self.state.objects.sorted()
+    }
+
+    /// Whether an object has been created and not despawned.
+    #[inline]
+    pub fn exists(&self, object: Object) -> bool {
+        self.state.objects.living(object).is_some()
+    }
+
+    /// The same handle, with its [`slot`](Object::slot) if it had none.
+    #[inline]
+    pub fn refresh(&self, object: Object) -> Object {
+        self.state.objects.refresh(object)
+    }
+
+    /// A placement's object, or none if its level has not been created.
+    pub fn placed(&self, placement: PlacementId) -> Object {
+        self.state.placed[placement.index()]
+    }
+
+    /// The placement that an object is.
+    pub fn placement_of(&self, object: Object) -> Option<PlacementId> {
+        if let Origin::Placement(placement) = self.state.objects.get(object)?.origin { Some(placement) } else { None }
+    }
+
+    /// The prefab that an object was made from.
+    pub fn prefab_of(&self, object: Object) -> Option<PrefabId> {
+        self.state.objects.get(object)?.origin.prefab(self.schema())
+    }
+
+    /// An object's level, unless it belongs to the whole game.
+    pub fn level_of(&self, object: Object) -> Option<LevelId> {
+        self.state.objects.get(object)?.level()
+    }
+
+    /// The graphs of an object's behaviours.
+    pub fn graphs_of(&self, object: Object) -> impl Iterator<Item = GraphId> {
+        self.behaviours(object).map(|instance| instance.graph)
+    }
+
+    /// An object's name. Unless it has been set, that is its placement's id, or the name of its prefab or graph.
+    pub fn name(&self, object: Object) -> &str {
+        self.state.objects.name(self.schema(), object)
+    }
+
+    /// Renames an object.
+    pub fn set_name(&mut self, object: Object, name: Text) {
+        self.state.objects.extra_mut(object).into_iter().for_each(|extra| extra.name = Some(name.clone()));
+    }
+
+    /// Whether an object exists and has this tag.
+    pub fn has_tag(&self, object: Object, tag: &str) -> bool {
+        self.state.objects.has_tag(object, tag)
+    }
+
+    /// The objects with this tag, in order of creation.
+    pub fn tagged(&self, tag: &str) -> impl Iterator<Item = Object> + use<'_> {
+        self.state.objects.tagged(tag)
+    }
+
+    /// Gives an object a tag, or takes it away.
+    pub fn set_tag(&mut self, object: Object, tag: Text, present: bool) {
+        if self.has_tag(object, &tag) != present {
+            let mut tags = self.state.objects.tags(self.schema(), object);
+            tags.retain(|other| *other != tag);
+            tags.extend(present.then_some(tag));
+            self.state.objects.set_tags(&self.program.schema, object, tags);
+        }
+    }
+
+    /// The object that an object's events bubble to.
+    pub fn parent(&self, object: Object) -> Object {
+        self.state.objects.extra(object).map_or(Object::NONE, |extra| extra.parent)
+    }
+
+    /// Sets an object's parent, unless that would make it its own ancestor.
+    pub fn set_parent(&mut self, object: Object, parent: Object) -> Result<(), Refusal> {
+        let ancestors =
+            std::iter::successors(Some(parent), |each| Some(self.parent(*each))).take_while(|each| !each.is_none());
+        if ancestors.take(self.state.objects.len() + 1).any(|ancestor| ancestor == object) {
+            return Err(Refusal(format!("{object} would be its own ancestor")));
+        }
+        self.state.objects.extra_mut(object).into_iter().for_each(|extra| extra.parent = parent);
+        Ok(())
+    }
+
+    /// The host's own id for an object.
+    pub fn host_id(&self, object: Object) -> Option<u64> {
+        self.state.objects.extra(object)?.host_id
+    }
+
+    /// Has an object carry the host's own id for it. Saves keep it.
+    pub fn set_host_id(&mut self, object: Object, id: u64) {
+        self.state.objects.extra_mut(object).into_iter().for_each(|extra| extra.host_id = Some(id));
+    }
+
+    fn behaviours(&self, object: Object) -> impl Iterator<Item = InstanceId> {
+        let parts = self.state.objects.get(object).into_iter().flat_map(|entity| entity.parts.iter().copied());
+        parts.filter(|part| self.state.instance(*part).owner().is_none())
+    }
+}
+
+/// Variables.
+impl Machine {
+    /// An object's variable, exposed or not, as `variable` or `graph.variable`.
+    pub fn variable(&self, object: Object, name: &str) -> Result<Value, Refusal> {
+        let (instance, variable) = self.find_variable(object, name)?;
+        Ok(self.state.variable(&self.program, instance, variable))
+    }
+
+    /// The type of such a variable.
+    pub fn variable_type(&self, object: Object, name: &str) -> Result<&Type, Refusal> {
+        let (instance, variable) = self.find_variable(object, name)?;
+        Ok(self.schema().graphs[instance.graph].variables[variable].ty())
+    }
+
+    /// Writes such a variable.
+    pub fn set_variable(&mut self, object: Object, name: &str, value: impl Into<Value>) -> Result<(), Refusal> {
+        let (instance, variable) = self.find_variable(object, name)?;
+        let value = fitted(name, value.into(), self.variable_type(object, name)?)?;
+        self.state.set_variable(&self.program, instance, variable, value);
+        Ok(())
+    }
+
+    /// One of the project's globals.
+    pub fn global(&self, name: &str) -> Result<Value, Refusal> {
+        let field = self.program.globals.fields[self.find_global(name)?];
+        Ok(field.read(self.schema(), &self.state.global_words, &self.state.global_heap))
+    }
+
+    /// Writes one of the project's globals.
+    pub fn set_global(&mut self, name: &str, value: impl Into<Value>) -> Result<(), Refusal> {
+        let global = self.find_global(name)?;
+        let value = fitted(name, value.into(), self.schema().globals[global].ty())?;
+        self.state.globals().set(self.program.globals.fields[global], value);
+        self.state.watches.touch(Watch::Global(global as u32));
+        Ok(())
+    }
+
+    /// The value of a literal from [`wirework_graph::literal`]. A placement that has not been created is none.
+    pub fn literal(&self, literal: &wirework_graph::model::Expr) -> Value {
+        Value::of_literal(self.schema(), literal, &mut |placement| self.placed(placement))
+    }
+
+    /// The name of the innermost state that an object's behaviour of this graph is in.
+    pub fn state_of(&self, object: Object, graph: GraphId) -> Option<&Name> {
+        let state = self.state.current_state(&self.program, self.state.behaviour(object, graph)?)?;
+        Some(self.schema().graphs[graph].states.name(state))
+    }
+
+    fn find_global(&self, name: &str) -> Result<usize, Refusal> {
+        self.schema()
+            .globals
+            .exact(name)
+            .ok_or_else(|| unknown("the project has no global", name, self.schema().globals.names()))
+    }
+
+    fn find_variable(&self, object: Object, name: &str) -> Result<(InstanceId, usize), Refusal> {
+        let schema = self.schema();
+        let own = |instance: InstanceId| {
+            schema.variable(Some(instance.graph), name).filter(|(graph, _)| *graph == instance.graph)
+        };
+        self.behaviours(object).find_map(|instance| Some((instance, own(instance)?.1))).ok_or_else(|| {
+            let known = self.graphs_of(object).flat_map(|graph| schema.graphs[graph].variables.names());
+            unknown(&format!("`{}` {object} has no variable", self.name(object)), name, known)
+        })
+    }
+}
+
+/// Events. What is sent between ticks is delivered in the next one.
+impl Machine {
+    /// The input port or project event that a name means for an object: `port`, `graph.port` or `event`.
+    pub fn input(&self, object: Object, name: &str) -> Result<PortId, Refusal> {
+        let schema = self.schema();
+        let found = self.graphs_of(object).map(Some).chain([None]).find_map(|graph| schema.input(graph, name));
+        found.ok_or_else(|| {
+            let known = self.graphs_of(object).flat_map(|graph| schema.graphs[graph].inputs.names());
+            unknown(
+                "there is no input port or event",
+                name,
+                known.chain(schema.project.events.keys().map(Name::as_str)),
+            )
+        })
+    }
+
+    /// Sends an input port or project event to an object. Parameters that are left out have their defaults.
+    pub fn send(&mut self, target: Object, port: &str, args: &[(&str, Value)]) -> Result<(), Refusal> {
+        let port = self.input(target, port)?;
+        self.raise(Some(target), port, self.by_name(port, args)?)
+    }
+
+    /// Sends an input port or project event to every object that listens.
+    pub fn broadcast(&mut self, port: &str, args: &[(&str, Value)]) -> Result<(), Refusal> {
+        let port = self.input(Object::NONE, port)?;
+        self.raise(None, port, self.by_name(port, args)?)
+    }
+
+    /// Whether any graph has a handler for a port.
+    pub fn is_heard(&self, port: PortId) -> bool {
+        !self.program[port].receivers.is_empty() || self.program[port].awaited
+    }
+
+    /// Sends any port but an output, with all its parameters in order: to one object, or else to every listener.
+    ///
+    /// [`Schema::host_port`] gives the port of an event node type.
+    pub fn raise(
+        &mut self,
+        target: Option<Object>,
+        port: PortId,
+        args: impl IntoIterator<Item = Value>,
+    ) -> Result<(), Refusal> {
+        let (program, declared) = (&*self.program, &self.program.schema.ports[port]);
+        let mut args = args.into_iter();
+        let arg = |(name, ty): (&Name, _)| {
+            fitted(name, args.next().ok_or_else(|| Refusal(format!("`{name}` is missing")))?, ty)
+        };
+        let values = declared.params.iter().map(arg).collect::<Result<smallvec::SmallVec<[_; 4]>, _>>()?;
+        if matches!(declared.kind, PortKind::Output(_)) {
+            return Err(Refusal(format!("`{}` is an output", declared.name)));
+        } else if !self.is_heard(port) {
+            return Ok(());
+        }
+        let route = if target.is_some() { Route::Object } else { Route::All };
+        let (event, args) = (
+            Event { target: target.unwrap_or_default(), sender: Object::NONE, port, route },
+            Args::from_values(program, port, values),
+        );
+        Ok(self.state.post(program, event, 0, &args.words, &args.heap)?)
+    }
+
+    /// Lets the flow that holds a ticket go on with this outcome, when the VM next settles.
+    ///
+    /// It does nothing if that flow has been cancelled. A choice of numbered outputs cannot be given this way.
+    pub fn resume(&mut self, ticket: Ticket, outcome: impl Outcome) -> Result<(), Refusal> {
+        let mut call = Call::default();
+        call.reset();
+        outcome.finish(&mut call)?;
+        call.give(Value::Int(call.exit.map_or(crate::program::Exit::End as i64, |exit| exit as i64)));
+        self.state.resumed.push_back((ticket, call.results));
+        Ok(())
+    }
+
+    fn by_name(&self, port: PortId, args: &[(&str, Value)]) -> Result<Vec<Value>, Refusal> {
+        let (schema, params) = (self.schema(), &self.schema().ports[port].params);
+        if let Some((name, _)) = args.iter().find(|(name, _)| !params.contains_key(*name)) {
+            return Err(unknown(
+                &format!("`{}` has no parameter", schema.port_name(port)),
+                name,
+                params.keys().map(Name::as_str),
+            ));
+        }
+        let given = |name: &Name| args.iter().find(|(given, _)| name == *given).map(|(_, value)| value.clone());
+        Ok(params.iter().map(|(name, ty)| given(name).unwrap_or_else(|| Value::default_of(schema, ty))).collect())
+    }
+}
+
+/// What leaves the VM.
+impl Machine {
+    /// Takes the logs, faults and emits since the last call.
+    pub fn take_output(&mut self) -> impl Iterator<Item = Output> {
+        self.state.outbox.output.drain(..)
+    }
+
+    /// Whether each emit on an output port is an [`Output`] too.
+    pub fn report_emits(&mut self, on: bool) {
+        self.state.outbox.reports_emits = on;
+    }
+
+    /// The last few hundred nodes that ran, oldest first, if the program has probes.
+    pub fn trace(&self) -> impl DoubleEndedIterator<Item = TraceEntry> {
+        let entry = |&(tick, object, graph, node, what)| TraceEntry {
+            tick,
+            object,
+            at: self.program.location(graph, node),
+            what,
+        };
+        self.state.outbox.trace.iter().map(entry)
+    }
+
+    /// How many flows are waiting.
+    pub fn waiting_flows(&self) -> usize {
+        self.state.flows.leaves
+    }
+
+    #[inline]
+    pub(crate) fn notify(&mut self, host: &mut impl Host) {
+        if self.state.outbox.notices.is_empty() {
+            return;
+        }
+        for notice in self.state.outbox.notices.drain(..) {
+            match notice {
+                Notice::Created(creation) => host.created(&creation),
+                Notice::Despawned(object) => host.despawned(object),
+                Notice::Freed(object) => host.freed(object),
+                Notice::Cancelled(ticket) => host.cancelled(ticket),
+            }
+        }
+    }
+}
+
+impl State {
+    pub(crate) fn link(&mut self, source: Object, link: Link, connect: bool) {
+        let link = Link { target: self.objects.refresh(link.target), ..link };
+        let Some(mut links) = self.objects.get_mut(source).map(|entity| std::mem::take(&mut entity.links)) else {
+            return;
+        };
+        // Links to objects that are gone would otherwise pile up.
+        links.retain(|other| (connect || *other != link) && self.objects.living(other.target).is_some());
+        links.extend((connect && !links.contains(&link) && self.objects.living(link.target).is_some()).then_some(link));
+        self.objects.get_mut(source).into_iter().for_each(|entity| std::mem::swap(&mut entity.links, &mut links));
+    }
+
+    /// An object joins its spawner's level. What the whole game's graphs spawn joins the current one.
+    pub(crate) fn spawning_clock(&self, spawner: InstanceId) -> u16 {
+        match self.instance(spawner).clock {
+            0 => self.level_clock(),
+            clock => clock,
+        }
+    }
+
+    pub(crate) fn level_clock(&self) -> u16 {
+        self.level.map_or(0, |level| level.index() as u16 + 1)
+    }
+}
+
+fn fitted(name: &str, value: Value, ty: &Type) -> Result<Value, Refusal> {
+    value.clone().fit(ty).ok_or_else(|| Refusal(format!("`{name}` is {ty}, so it cannot be {value:#}")))
+}
+
+pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Refusal {
+    let help = nearest(name, known).map_or(String::new(), |near| format!(" (did you mean `{near}`?)"));
+    Refusal(format!("{what} `{name}`{help}"))
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Self(failure.0)
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self(refusal.0)
+    }
+}

@@ -1,0 +1,279 @@
+//! The operations that are too rare or too large to be instructions.
+
+use std::fmt::Write;
+
+use wirework_graph::model::{PortId, PortKind};
+
+use super::{
+    Runner, Stop,
+    easing::blend,
+    places::{self, within_size},
+};
+use crate::{
+    Failure, Object, Traced, Value, Vec2,
+    opcodes::Test,
+    program::{Loc, PointId, Recipients, Service, Site},
+    state::{Args, Cursor, Event, Link, Notice, Origin, Route, Wait, Watch},
+};
+
+/// Text that refuses to grow past a limit, since printing nested lists could otherwise take all memory.
+struct Bounded<'a>(&'a mut String, usize);
+
+impl Write for Bounded<'_> {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        self.0.push_str(text);
+        if self.0.len() <= self.1 { Ok(()) } else { Err(std::fmt::Error) }
+    }
+}
+
+/// Prints values one after another.
+pub(super) fn format(
+    buffer: &mut String,
+    limit: u32,
+    parts: impl IntoIterator<Item = impl std::fmt::Display>,
+) -> Result<Value, Failure> {
+    buffer.clear();
+    let mut text = Bounded(buffer, limit as usize);
+    _ = parts.into_iter().try_for_each(|part| write!(text, "{part}"));
+    within_size(buffer.len(), limit).map(|()| buffer.as_str().into())
+}
+
+pub(super) fn compare(test: Test, a: &Value, b: &Value) -> bool {
+    if test == Test::Equal { a == b } else { test.holds((a.order(b) as i64).cast_unsigned(), 0) }
+}
+
+impl Runner<'_> {
+    #[inline(never)]
+    pub(super) fn service(&mut self, site: &Site, cursor: &mut Cursor) -> Result<(), Stop> {
+        let (program, ins) = (self.program, &site.ins[..]);
+        let (schema, instance) = (&*program.schema, self.machine.state.work.strand.instance);
+        let result = match &site.service {
+            Service::Copy => self.value(ins[0], cursor),
+            Service::Format => {
+                let mut buffer = std::mem::take(&mut self.stack.text);
+                let text =
+                    format(&mut buffer, program.limits.value_size, ins.iter().map(|part| self.read(*part, cursor)));
+                self.stack.text = buffer;
+                text?
+            }
+            Service::Build(ty) => Value::build(schema, ty, ins.iter().map(|part| self.value(*part, cursor))),
+            Service::Field(field) => match &*self.read(ins[0], cursor) {
+                Value::Struct(value) => value.field(*field).cloned().unwrap_or_default(),
+                _ => Value::default(),
+            },
+            Service::Index => places::index(&self.read(ins[0], cursor), &self.read(ins[1], cursor))?,
+            Service::EntryAt => {
+                let Value::Map(map) = self.value(ins[0], cursor) else { return Ok(()) };
+                let Some((key, value)) = map.entry_at(self.bare(ins[1], cursor) as usize) else { return Ok(()) };
+                self.write(site.outs[1], cursor, value.clone());
+                key.clone()
+            }
+            Service::Compare(test) => compare(*test, &self.read(ins[0], cursor), &self.read(ins[1], cursor)).into(),
+            Service::Differs => self.read(ins[0], cursor).differs(&self.read(ins[1], cursor)).into(),
+            Service::Placement(placement) => {
+                let object = self.machine.state.placed(program, *placement);
+                self.machine.state.finish_objects(program);
+                object.into()
+            }
+            Service::Other { graph, variable } => {
+                let state = &self.machine.state;
+                match state.behaviour(Object(self.bare(ins[0], cursor)), *graph) {
+                    Some(other) => state.variable(program, other, *variable),
+                    None => Value::default_of(schema, schema.graphs[*graph].variables[*variable].ty()),
+                }
+            }
+            Service::Ticks => Value::Int(program.ticks(f64::from_bits(self.bare(ins[0], cursor))).cast_signed()),
+            Service::Blend { ease } => {
+                let [tick, ticks] = [2, 3].map(|index| self.bare(ins[index], cursor));
+                blend(&self.read(ins[0], cursor), &self.read(ins[1], cursor), *ease, tick, ticks)
+            }
+            Service::Spawn(prefab, variables) => {
+                let [x, y] = self.read(ins[0], cursor).pair().map(f64::from_bits);
+                let clock = self.machine.state.spawning_clock(instance);
+                let object = self.machine.state.spawn(program, Origin::Prefab(*prefab), clock, Vec2::new(x, y))?;
+                for (&(graph, variable), value) in variables.iter().zip(&ins[1..]) {
+                    let (value, state) = (self.value(*value, cursor), &mut self.machine.state);
+                    state
+                        .behaviour(object, graph)
+                        .into_iter()
+                        .for_each(|new| state.row(new).set(program[graph].variables.fields[variable], value.clone()));
+                }
+                self.host.notify(self.machine);
+                object.into()
+            }
+            _ => return self.act(site, cursor),
+        };
+        self.write(site.outs[0], cursor, result);
+        Ok(())
+    }
+
+    /// The services that have no result of their own.
+    fn act(&mut self, site: &Site, cursor: &mut Cursor) -> Result<(), Stop> {
+        let (program, ins) = (self.program, &site.ins[..]);
+        let state = &mut self.machine.state;
+        let instance = state.work.strand.instance;
+        match &site.service {
+            Service::Native(native) => self.native(native, site, cursor)?,
+            Service::Fault(cause) => return Err(Failure::from(*cause).into()),
+            Service::Push => {
+                if let (item, Loc::Heap(at)) = (self.value(ins[1], cursor), ins[0])
+                    && let Value::List(list) = self.heap_mut(at, cursor)
+                {
+                    list.push(item);
+                }
+            }
+            Service::Assign(place) => {
+                let value = self.value(ins[place.operands()], cursor);
+                self.at_place(place, (ins, &site.outs), true, cursor, |_, part| *part = value)?;
+            }
+            Service::Touch(variable) => state.touch(program, instance, *variable),
+            Service::TouchGlobal(global) => state.watches.touch(Watch::Global(*global as u32)),
+            // While its caller is on the stack, a function has no parked frames of its own.
+            Service::Publish(_) | Service::Share(_) if !self.stack.returns.is_empty() => {}
+            Service::Publish(id) => {
+                let (value, state) = (self.value(ins[0], cursor), &mut self.machine.state);
+                state.publish(program, state.work.strand.parent, *id, &value);
+            }
+            Service::Share(id) => {
+                let value = self.value(ins[0], cursor);
+                self.machine.state.share(program, *id, &value);
+            }
+            Service::Emit(_) => self.emit(site, cursor)?,
+            Service::Send(port, recipients) => {
+                self.with_args(&ins[3..], cursor, |runner, args| runner.send(*port, *recipients, ins, args, cursor))?
+            }
+            Service::SetPart { offset, variable } => {
+                let (value, state) = (self.value(ins[0], cursor), &mut self.machine.state);
+                let placed = state.part(state.instance(instance).object, state.instance(instance).part + offset);
+                placed.into_iter().for_each(|placed| state.set_variable(program, placed, *variable, value.clone()));
+            }
+            Service::Consume => state.work.delivery.consumed = true,
+            Service::Cancel(port) => {
+                let sender = state.instance(instance).object;
+                state.cancellable.retain(&(sender, *port), |letter| {
+                    state.letters.remove(letter);
+                    false
+                });
+            }
+            Service::Link { connect, output, input } => {
+                let [source, target] = [0, 1].map(|index| Object(self.bare(ins[index], cursor)));
+                self.machine.state.link(source, Link { output: *output, input: *input, target }, *connect);
+            }
+            Service::Go(target) => state.go(program, instance, *target),
+            Service::Yield if state.work.has_tasks() => return Err(Stop::Yield),
+            Service::Probe => {
+                let (graph, node) = program.origins[cursor.pc as usize - 1];
+                state.trace(state.instance(instance).object, graph, node, Traced::Ran);
+                state.work.probes += 1;
+                if state.work.testing.is_none() && state.work.pause_at.take_if(|at| *at <= state.work.probes).is_some()
+                {
+                    return Err(Stop::Paused);
+                }
+            }
+            Service::Retest => {
+                cursor.fuel = cursor.fuel.checked_sub(1).ok_or(Stop::Exhausted)?;
+                let flow = state.work.testing.take().and_then(|flow| state.detach(flow));
+                flow.into_iter().for_each(|flow| state.flows.recycle(flow));
+            }
+            _ => return self.suspend(site, cursor),
+        }
+        Ok(())
+    }
+
+    /// The services that park a frame.
+    fn suspend(&mut self, site: &Site, cursor: &mut Cursor) -> Result<(), Stop> {
+        let (program, state) = (self.program, &self.machine.state);
+        match &site.service {
+            Service::Join => self.join(PointId::new(self.bare(site.ins[0], cursor) as usize), cursor),
+            Service::Fork(rest) => self.park(*rest, Wait::Turn, cursor)?,
+            Service::Detach(rest) => self.detach(*rest, cursor)?,
+            Service::Break(pass) => self.break_loop(*pass),
+            Service::Race { done, branches } => {
+                return Err(self.race(*done, branches, cursor).map(|()| Stop::Parked)?);
+            }
+            Service::Until(point) => {
+                return Err(self.park(*point, Wait::Until { suspected: false }, cursor).map(|()| Stop::Parked)?);
+            }
+            Service::Await(port, point) => {
+                let is_output = matches!(program.schema.ports[*port].kind, PortKind::Output(_));
+                let object = if is_output {
+                    Object(self.bare(site.ins[0], cursor))
+                } else {
+                    state.instance(state.work.strand.instance).object
+                };
+                return Err(self.park(*point, Wait::Event(*port, object), cursor).map(|()| Stop::Parked)?);
+            }
+            Service::Hold(point) => {
+                let Some(ticket) = self.stack.call.ticket else { return Ok(()) };
+                let parked = self.park(*point, Wait::Ticket(ticket), cursor);
+                self.machine.state.outbox.notices.extend(parked.is_err().then_some(Notice::Cancelled(ticket)));
+                return Err(parked.map(|()| Stop::Parked)?);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn with_args<R>(&mut self, locs: &[Loc], cursor: &Cursor, act: impl FnOnce(&mut Self, &Args) -> R) -> R {
+        let mut args = std::mem::take(&mut self.stack.args);
+        self.gather(locs, cursor, &mut args);
+        let result = act(self, &args);
+        args.clear();
+        self.stack.args = args;
+        result
+    }
+
+    #[inline(never)]
+    pub(super) fn emit(&mut self, site: &Site, cursor: &Cursor) -> Result<(), Failure> {
+        let (program, from) = (self.program, self.machine.state.work.strand.instance);
+        let Service::Emit(port) = site.service else { return Ok(()) };
+        match site.ins[..] {
+            [Loc::Word(_, word)] => {
+                let word = self.word(word, cursor);
+                self.machine.state.emit(program, from, port, &[word], &[])
+            }
+            _ => self.with_args(&site.ins, cursor, |runner, args| {
+                runner.machine.state.emit(program, from, port, &args.words, &args.heap)
+            }),
+        }
+    }
+
+    fn send(
+        &mut self,
+        port: PortId,
+        recipients: Recipients,
+        ins: &[Loc],
+        args: &Args,
+        cursor: &Cursor,
+    ) -> Result<(), Failure> {
+        let (delay, priority) = (f64::from_bits(self.bare(ins[1], cursor)), self.bare(ins[2], cursor).cast_signed());
+        let (program, to) = (self.program, self.value(ins[0], cursor));
+        let state = &mut self.machine.state;
+        let from = state.work.strand.instance;
+        let crate::state::Instance { object: sender, part, clock, .. } = *state.instance(from);
+        state.count_send(program, sender)?;
+        let mut post = |target: Object, route: Option<Route>| {
+            if route != Some(Route::All) && state.objects.living(target).is_none() {
+                return Ok(());
+            }
+            let event = Event {
+                target,
+                sender,
+                port,
+                route: route.unwrap_or_else(|| state.route_to(program, from, target, port)),
+            };
+            if delay > 0.0 {
+                state.post_later(program, event, priority, args.clone(), (clock, program.ticks(delay))).map(drop)
+            } else {
+                state.post(program, event, priority, &args.words, &args.heap)
+            }
+        };
+        match (recipients, &to) {
+            (Recipients::All, _) => post(Object::NONE, Some(Route::All)),
+            (Recipients::Part(offset), _) => post(sender, Some(Route::Part(part + offset))),
+            (Recipients::Bubble, _) => post(Object(to.word()), Some(Route::Bubble)),
+            (_, Value::List(targets)) => targets.words().iter().try_for_each(|target| post(Object(*target), None)),
+            _ => post(Object(to.word()), None),
+        }
+    }
+}

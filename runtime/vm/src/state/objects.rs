@@ -1,0 +1,231 @@
+//! The slotmap object store.
+//!
+//! A slotmap hands out different keys after a save, so a handle holds the object's creation serial, and only a hint of
+//! its slot.
+
+use std::collections::BTreeSet;
+
+use slotmap::{Key as _, SlotMap};
+use smallvec::SmallVec;
+use wirework_graph::model::{GraphId, LevelId, PlacementId, PortId, PrefabId, Schema};
+
+use super::InstanceId;
+use crate::{Object, Ordered, Text};
+
+slotmap::new_key_type! {
+    struct Key;
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Objects {
+    store: SlotMap<Key, Entity>,
+    /// By slot.
+    handles: Vec<(Object, Key)>,
+    /// The objects that came from a save, in order, for handles that have no hint.
+    loaded: Vec<Object>,
+    pub last_serial: u64,
+    /// The living objects that have each tag.
+    tagged: Ordered<Text, BTreeSet<Object>>,
+    /// Despawned, but not freed yet.
+    pub dying: Vec<Object>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Entity {
+    /// Its behaviours, each followed by the graphs placed in it.
+    pub parts: SmallVec<[InstanceId; 2]>,
+    pub links: SmallVec<[Link; 1]>,
+    pub origin: Origin,
+    /// The low bits of a tick, and how many events it has sent in that tick.
+    pub sent: (u32, u32),
+    pub clock: u16,
+    pub alive: bool,
+    pub extra: Option<Box<Extra>>,
+}
+
+/// What most objects do not have.
+#[derive(Clone, Default)]
+pub(crate) struct Extra {
+    pub name: Option<Text>,
+    /// In place of its origin's.
+    pub tags: Option<Vec<Text>>,
+    pub parent: Object,
+    pub host_id: Option<u64>,
+}
+
+/// What an object was made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Prefab(PrefabId),
+    Placement(PlacementId),
+    /// It carries a level's own graph.
+    Level(LevelId),
+    /// It carries one of the project's graphs for the whole game.
+    Game(GraphId),
+    /// The host gave it this graph.
+    Graph(GraphId),
+}
+
+/// A wire made at run time, from an output of the object that has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub output: PortId,
+    pub input: PortId,
+    pub target: Object,
+}
+
+impl Objects {
+    pub fn len(&self) -> usize {
+        self.store.len()
+    }
+
+    /// Adds an object with the next serial, or with the one that it had in a save.
+    pub fn insert(&mut self, schema: &Schema, origin: Origin, clock: u16, saved: Option<Object>) -> Object {
+        let (parts, links) = Default::default();
+        let key = self.store.insert(Entity { parts, links, origin, sent: (0, 0), clock, alive: true, extra: None });
+        let slot = key.data().as_ffi() as u32 as usize;
+        self.last_serial += u64::from(saved.is_none());
+        let object = Object::new(saved.map_or(self.last_serial, Object::serial), slot);
+        self.handles.resize(self.handles.len().max(slot + 1), Default::default());
+        self.handles[slot] = (object, key);
+        self.loaded.extend(saved.map(|_| object));
+        origin.tags(schema).for_each(|tag| self.index_tag(tag, object, true));
+        object
+    }
+
+    pub fn remove(&mut self, object: Object) -> Option<Entity> {
+        let (object, key) = self.find(object)?;
+        self.handles[object.slot()] = Default::default();
+        self.store.remove(key)
+    }
+
+    #[inline]
+    pub fn get(&self, object: Object) -> Option<&Entity> {
+        self.store.get(self.find(object)?.1)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, object: Object) -> Option<&mut Entity> {
+        self.store.get_mut(self.find(object)?.1)
+    }
+
+    #[inline]
+    pub fn living(&self, object: Object) -> Option<&Entity> {
+        self.get(object).filter(|entity| entity.alive)
+    }
+
+    pub fn extra(&self, object: Object) -> Option<&Extra> {
+        self.get(object)?.extra.as_deref()
+    }
+
+    pub fn extra_mut(&mut self, object: Object) -> Option<&mut Extra> {
+        Some(self.get_mut(object)?.extra.get_or_insert_default())
+    }
+
+    /// The same handle, with the right slot if the object exists.
+    pub fn refresh(&self, object: Object) -> Object {
+        self.find(object).map_or(object, |(fresh, _)| fresh)
+    }
+
+    /// Every object, in order of creation.
+    pub fn sorted(&self) -> Vec<Object> {
+        let mut all: Vec<_> =
+            self.handles.iter().map(|(object, _)| *object).filter(|object| !object.is_none()).collect();
+        all.sort_unstable();
+        all
+    }
+
+    pub fn tagged(&self, tag: &str) -> impl Iterator<Item = Object> + use<'_> {
+        self.tagged.get(tag).into_iter().flatten().copied()
+    }
+
+    pub fn has_tag(&self, object: Object, tag: &str) -> bool {
+        self.tagged.get(tag).is_some_and(|objects| objects.contains(&object))
+    }
+
+    pub fn tags(&self, schema: &Schema, object: Object) -> Vec<Text> {
+        let own = self.extra(object).and_then(|extra| extra.tags.clone());
+        own.or_else(|| Some(self.get(object)?.origin.tags(schema).map(Text::from).collect())).unwrap_or_default()
+    }
+
+    pub fn set_tags(&mut self, schema: &Schema, object: Object, tags: Vec<Text>) {
+        self.unindex(schema, object);
+        let object = self.refresh(object);
+        if self.living(object).is_some() {
+            tags.iter().for_each(|tag| self.index_tag(tag, object, true));
+        }
+        self.extra_mut(object).into_iter().for_each(|extra| extra.tags = Some(tags.clone()));
+    }
+
+    /// Takes an object out of every tag's list.
+    pub fn unindex(&mut self, schema: &Schema, object: Object) {
+        match self.extra(object).and_then(|extra| extra.tags.clone()) {
+            Some(tags) => tags.iter().for_each(|tag| self.index_tag(tag, object, false)),
+            None => {
+                let origin = self.get(object).map(|entity| entity.origin);
+                origin
+                    .into_iter()
+                    .flat_map(|origin| origin.tags(schema))
+                    .for_each(|tag| self.index_tag(tag, object, false));
+            }
+        }
+    }
+
+    pub fn name<'a>(&'a self, schema: &'a Schema, object: Object) -> &'a str {
+        let Some(entity) = self.get(object) else { return "" };
+        entity.extra.as_ref().and_then(|extra| extra.name.as_deref()).unwrap_or_else(|| match entity.origin {
+            Origin::Prefab(prefab) => schema.prefabs.short_name(prefab),
+            Origin::Placement(placement) => &schema.placements[placement].id,
+            Origin::Level(level) => schema.levels.short_name(level),
+            Origin::Game(graph) | Origin::Graph(graph) => schema.graphs.short_name(graph),
+        })
+    }
+
+    fn index_tag(&mut self, tag: &str, object: Object, present: bool) {
+        match self.tagged.get_mut(tag) {
+            Some(objects) if present => _ = objects.insert(object),
+            Some(objects) => _ = objects.remove(&object),
+            None if present => _ = self.tagged.insert(tag.into(), [object].into()),
+            None => {}
+        }
+    }
+
+    #[inline]
+    fn find(&self, object: Object) -> Option<(Object, Key)> {
+        match self.handles.get(object.slot()) {
+            Some(found) => (found.0 == object && !object.is_none()).then_some(*found),
+            None => self.find_loaded(object),
+        }
+    }
+
+    #[cold]
+    fn find_loaded(&self, object: Object) -> Option<(Object, Key)> {
+        let found = self.handles[self.loaded[self.loaded.binary_search(&object).ok()?].slot()];
+        (found.0 == object).then_some(found)
+    }
+}
+
+impl Origin {
+    pub fn prefab(self, schema: &Schema) -> Option<PrefabId> {
+        match self {
+            Self::Prefab(prefab) => Some(prefab),
+            Self::Placement(placement) => schema.placements[placement].prefab,
+            _ => None,
+        }
+    }
+
+    fn tags(self, schema: &Schema) -> impl Iterator<Item = &str> {
+        let tags = match self {
+            Self::Prefab(prefab) => &schema.prefabs[prefab].document.tags[..],
+            Self::Placement(placement) => &schema.placements[placement].tags,
+            _ => &[],
+        };
+        tags.iter().map(|tag| tag.as_str())
+    }
+}
+
+impl Entity {
+    pub fn level(&self) -> Option<LevelId> {
+        self.clock.checked_sub(1).map(|level| LevelId::new(level.into()))
+    }
+}

@@ -1,0 +1,338 @@
+//! The VM as its host drives it.
+
+use std::{
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
+
+use wirework_graph::{
+    Diagnostic,
+    model::{Checked, Expr, GraphId},
+};
+
+use crate::{
+    Call, Context, Failure, Fault, Host, Library, Machine, Object, Refusal, StateImage, Value, Vec2, compile, image,
+    machine::unknown,
+    program::Program,
+    run::{Bridge, Caller, Evaluation, Runner, Stack},
+    state::{Later, Origin, Phase, State},
+};
+
+/// How a project is compiled. Neither setting changes what graphs can observe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Whether to optimise.
+    pub optimise: bool,
+    /// Whether each node notes that it runs, for [`Machine::trace`] and [`Vm::pause_at`].
+    pub probes: bool,
+}
+
+/// A compiled project. It is cheap to clone, and any number of VMs can run it at once.
+pub struct Compiled<H> {
+    program: Arc<Program>,
+    library: Arc<Library<H>>,
+}
+
+/// One running game. It borrows its host for each call, and has all of [`Machine`]'s methods.
+pub struct Vm<H> {
+    machine: Machine,
+    library: Arc<Library<H>>,
+    stack: Stack,
+}
+
+/// A VM's whole state between two ticks, for going back to it in the same program.
+#[derive(Clone)]
+pub struct Snapshot(Arc<Program>, State);
+
+/// Why a tick did not reach its end.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    /// It has reached the step of [`Vm::pause_at`]. The same call goes on from there.
+    #[error("the tick is paused")]
+    Paused,
+    /// It has passed the whole tick's budget. No more ticks run.
+    #[error(transparent)]
+    Stopped(Box<Fault>),
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { optimise: true, probes: false }
+    }
+}
+
+impl<H> Compiled<H> {
+    /// Compiles a project that was checked against the library's catalog. The error is the first that it has.
+    pub fn new(checked: &Checked, library: Arc<Library<H>>, options: Options) -> Result<Self, Diagnostic> {
+        if let Some(error) = checked.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+            return Err(error.clone());
+        }
+        Ok(Self { program: Arc::new(compile::compile(checked, library.catalog(), library.code(), options)?), library })
+    }
+
+    /// Its bytecode as text, with each instruction's node. The form is not stable.
+    pub fn disassemble(&self) -> String {
+        let line = |(pc, (instr, (graph, node))): (usize, (_, &(_, _)))| {
+            let service = if let crate::bytecode::Instr::Service { site } = instr {
+                format!(" {:?}", self.program.sites[site as usize].service)
+            } else {
+                String::new()
+            };
+            format!(
+                "{pc:5}  {:16} {instr:?}{service}\n",
+                self.program.bodies[GraphId::index(*graph)]
+                    .nodes
+                    .get(wirework_graph::model::NodeIndex::index(*node))
+                    .map_or("", |node| &node.id)
+            )
+        };
+        self.program.code.iter().copied().zip(&self.program.origins).enumerate().map(line).collect()
+    }
+}
+
+impl<H> Clone for Compiled<H> {
+    fn clone(&self) -> Self {
+        Self { program: self.program.clone(), library: self.library.clone() }
+    }
+}
+
+/// Creating objects. Their start handlers run when the VM next settles.
+impl<H: Host> Vm<H> {
+    /// A game with no objects, before tick 0.
+    pub fn new(compiled: &Compiled<H>, seed: u64) -> Self {
+        let machine = Machine { program: compiled.program.clone(), state: State::new(&compiled.program, seed) };
+        Self { machine, library: compiled.library.clone(), stack: Stack::default() }
+    }
+
+    /// The node types that it was compiled with.
+    pub fn library(&self) -> &Arc<Library<H>> {
+        &self.library
+    }
+
+    /// Creates the objects of the project's own graphs, and enters this level or else the project's first, if any.
+    pub fn start(&mut self, host: &mut H, level: Option<&str>) -> Result<(), Refusal> {
+        let Machine { program, state } = &mut self.machine;
+        let levels = &program.schema.levels;
+        let level =
+            level.map(|name| levels.find(name).ok_or_else(|| unknown("there is no level", name, levels.names())));
+        let level = level.transpose()?.or(program.schema.start);
+        for graph in &program.schema.game_graphs {
+            state.add_object(program, Origin::Game(*graph), 0, Vec2::default());
+        }
+        state.has_game_graphs = true;
+        level.into_iter().for_each(|level| state.enter_level(program, level));
+        state.place_globals(program);
+        state.finish_objects(program);
+        self.machine.notify(host);
+        Ok(())
+    }
+
+    /// Makes a level the current one, between ticks. Its objects are created unless they have been already.
+    pub fn enter_level(&mut self, host: &mut H, level: &str) -> Result<(), Refusal> {
+        let Machine { program, state } = &mut self.machine;
+        let levels = &program.schema.levels;
+        state.enter_level(
+            program,
+            levels.find(level).ok_or_else(|| unknown("there is no level", level, levels.names()))?,
+        );
+        self.machine.notify(host);
+        Ok(())
+    }
+
+    /// Creates an object from a prefab, in the current level.
+    pub fn spawn(&mut self, host: &mut H, prefab: &str, position: Vec2) -> Result<Object, Refusal> {
+        let prefabs = &self.schema().prefabs;
+        let prefab = prefabs.find(prefab).ok_or_else(|| unknown("there is no prefab", prefab, prefabs.names()))?;
+        self.create(host, Origin::Prefab(prefab), position)
+    }
+
+    /// Creates an object that has one graph and nothing else, in the current level.
+    pub fn spawn_graph(&mut self, host: &mut H, graph: &str) -> Result<Object, Refusal> {
+        let graphs = &self.schema().graphs;
+        let graph = graphs.find(graph).ok_or_else(|| unknown("there is no graph", graph, graphs.names()))?;
+        self.create(host, Origin::Graph(graph), Vec2::default())
+    }
+
+    /// Takes an object out of the game, and cancels its flows.
+    pub fn despawn(&mut self, host: &mut H, object: Object) {
+        let Machine { program, state } = &mut self.machine;
+        state.despawn(program, object);
+        if state.work.paused.is_none() {
+            let parts = state.objects.get(object).map(|entity| entity.parts.clone()).unwrap_or_default();
+            parts.into_iter().for_each(|part| state.cancel_flows(program, part, None));
+            state.work.later.retain(|later| !matches!(later, Later::Cancel(..)));
+        }
+        self.machine.notify(host);
+    }
+
+    fn create(&mut self, host: &mut H, origin: Origin, position: Vec2) -> Result<Object, Refusal> {
+        let Machine { program, state } = &mut self.machine;
+        let object = state.spawn(program, origin, state.level_clock(), position)?;
+        self.machine.notify(host);
+        Ok(object)
+    }
+}
+
+/// Running ticks. The first is tick 0.
+impl<H: Host> Vm<H> {
+    /// Runs a whole tick, for a host that has no work of its own in it.
+    pub fn run_tick(&mut self, host: &mut H) -> Result<(), Halt> {
+        self.begin_tick(host)?;
+        self.end_tick(host)
+    }
+
+    /// Queues what was sent since the last tick, resumes the waits that are due, runs tick handlers, and settles.
+    pub fn begin_tick(&mut self, host: &mut H) -> Result<(), Halt> {
+        self.running(host, |runner| runner.begin_tick())
+    }
+
+    /// Delivers events and resumes `wait_until`s until neither has work. Between ticks it does nothing.
+    pub fn settle(&mut self, host: &mut H) -> Result<(), Halt> {
+        if self.is_between_ticks() { Ok(()) } else { self.running(host, |runner| runner.begin_tick()) }
+    }
+
+    /// Settles what the host has sent since [`begin_tick`](Self::begin_tick), and frees despawned objects.
+    pub fn end_tick(&mut self, host: &mut H) -> Result<(), Halt> {
+        self.settle(host)?;
+        self.machine.state.tidy();
+        self.machine.state.work.phase = Phase::Between;
+        self.machine.notify(host);
+        Ok(())
+    }
+
+    /// Whether no tick is under way, so that the state can be saved.
+    pub fn is_between_ticks(&self) -> bool {
+        self.state.work.phase == Phase::Between
+    }
+
+    /// Whether tick 0 has begun.
+    pub fn has_begun(&self) -> bool {
+        self.state.begun
+    }
+
+    /// How many nodes have begun to run in this tick, if the program has probes. With the tick, it names a moment.
+    pub fn step(&self) -> u64 {
+        self.state.work.probes
+    }
+
+    /// Has a tick pause, once, before the node that brings [`step`](Self::step) to this number.
+    pub fn pause_at(&mut self, step: Option<u64>) {
+        self.state.work.pause_at = step;
+    }
+
+    /// The value of an expression from [`wirework_graph::check_expression`], on an object, given its pins.
+    pub fn evaluate(
+        &mut self,
+        host: &mut H,
+        object: Object,
+        graph: Option<GraphId>,
+        expr: &Expr,
+        pins: &[Value],
+    ) -> Result<Value, Refusal> {
+        let library = self.library.clone();
+        let first = || self.state.objects.get(object)?.parts.first().copied();
+        let instance = graph.map_or_else(first, |graph| self.state.behaviour(object, graph));
+        Ok(self.with_runner(host, |runner| {
+            Evaluation { runner, code: library.code(), object, instance, pins, items: Vec::new() }.value(expr)
+        })?)
+    }
+
+    fn running(&mut self, host: &mut H, phase: fn(&mut Runner<'_>) -> Result<(), Halt>) -> Result<(), Halt> {
+        match &self.state.stopped {
+            Some(fault) => Err(Halt::Stopped(fault.clone())),
+            None => self.with_runner(host, phase),
+        }
+    }
+
+    fn with_runner<R>(&mut self, host: &mut H, run: impl FnOnce(&mut Runner<'_>) -> R) -> R {
+        let program = self.machine.program.clone();
+        self.stack.reserve(&program, Default::default());
+        let mut bridge = Hosted { host, library: &self.library };
+        let result = run(&mut Runner {
+            program: &program,
+            machine: &mut self.machine,
+            stack: &mut self.stack,
+            host: &mut bridge,
+        });
+        self.machine.notify(host);
+        result
+    }
+}
+
+/// Saving, reloading and rewinding, all between ticks.
+impl<H: Host> Vm<H> {
+    /// The whole state, by names alone.
+    pub fn image(&self) -> Result<StateImage, Refusal> {
+        self.between_ticks().map(|()| image::capture(&self.program, &self.state))
+    }
+
+    /// Replaces the whole state with an image, and lists what in it no longer fits the project.
+    ///
+    /// The host must already be as it was when the image was made. It then hears only of the differences: objects
+    /// that the project has gained or lost since, and tickets whose flows are gone.
+    pub fn restore(&mut self, host: &mut H, image: &StateImage) -> Vec<String> {
+        let (mut state, notes) = image::restore(&self.program, image);
+        state.outbox.reports_emits = self.state.outbox.reports_emits;
+        state.outbox.output = std::mem::take(&mut self.state.outbox.output);
+        if !self.is_between_ticks() {
+            self.stack = Stack::default();
+        }
+        self.state = state;
+        self.machine.notify(host);
+        notes
+    }
+
+    /// Goes on with a new version of the project, keeping variables and waiting flows. Lists what no longer fits.
+    pub fn reload(&mut self, host: &mut H, compiled: &Compiled<H>) -> Result<Vec<String>, Refusal> {
+        let image = self.image()?;
+        (self.machine.program, self.library) = (compiled.program.clone(), compiled.library.clone());
+        Ok(self.restore(host, &image))
+    }
+
+    /// A copy of the state, which is much cheaper than an image.
+    pub fn snapshot(&self) -> Result<Snapshot, Refusal> {
+        self.between_ticks().map(|()| Snapshot(self.program.clone(), self.state.clone()))
+    }
+
+    /// Goes back to a snapshot, and to the program that it was taken in. The host hears nothing.
+    pub fn rewind(&mut self, snapshot: &Snapshot) {
+        if !self.is_between_ticks() {
+            self.stack = Stack::default();
+        }
+        self.machine = Machine { program: snapshot.0.clone(), state: snapshot.1.clone() };
+    }
+
+    fn between_ticks(&self) -> Result<(), Refusal> {
+        if self.is_between_ticks() { Ok(()) } else { Err(Refusal("a tick is under way".into())) }
+    }
+}
+
+impl<H> Deref for Vm<H> {
+    type Target = Machine;
+
+    fn deref(&self) -> &Machine {
+        &self.machine
+    }
+}
+
+impl<H> DerefMut for Vm<H> {
+    fn deref_mut(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+}
+
+struct Hosted<'a, H> {
+    host: &'a mut H,
+    library: &'a Library<H>,
+}
+
+impl<H: Host> Bridge for Hosted<'_, H> {
+    fn call(&mut self, function: usize, machine: &mut Machine, call: &mut Call, caller: Caller) -> Result<(), Failure> {
+        machine.notify(self.host);
+        self.library.function(function)(&mut Context { host: self.host, machine, caller }, call)
+    }
+
+    fn notify(&mut self, machine: &mut Machine) {
+        machine.notify(self.host);
+    }
+}
