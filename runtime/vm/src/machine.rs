@@ -99,6 +99,11 @@ impl Machine {
         self.state.objects.extra_mut(object).into_iter().for_each(|extra| extra.name = Some(name.clone()));
     }
 
+    /// An object's tags.
+    pub fn tags(&self, object: Object) -> Vec<Text> {
+        self.state.objects.tags(self.schema(), object)
+    }
+
     /// Whether an object exists and has this tag.
     pub fn has_tag(&self, object: Object, tag: &str) -> bool {
         self.state.objects.has_tag(object, tag)
