@@ -96,7 +96,7 @@ impl Project {
     /// A page of a graph that is open.
     pub fn sheet<'a>(&'a self, file: &'a Name, page: Option<&'a Name>) -> Option<Sheet<'a>> {
         let graph = self.documents.graphs.get(file).filter(|_| self.open.contains_key(file))?;
-        let Checked { diagnostics, schema, bodies } = &self.checked;
+        let Checked { diagnostics, schema, bodies, .. } = &self.checked;
         let id = schema.graphs.iter().find(|(.., interface)| interface.file == *file).map(|(id, ..)| id);
         let body = id.map(|id| &*bodies[id.index()]);
         Some(Sheet {
