@@ -41,12 +41,12 @@ pub struct Editor {
 impl Editor {
     /// Opens a project at its first graph.
     pub fn project(files: Files, catalog: Catalog) -> Self {
-        Self::new(Project::load(files, None, catalog))
+        Self::new(Project::load(wirework_game::Source::project(files), catalog))
     }
 
     /// Opens one graph that is in no project.
     pub fn lone_graph(files: Files, file: Name, catalog: Catalog) -> Self {
-        Self::new(Project::load(files, Some(file), catalog))
+        Self::new(Project::load(wirework_game::Source { files, lone: Some(file) }, catalog))
     }
 
     /// Adds the Play button.

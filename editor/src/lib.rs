@@ -7,7 +7,6 @@
 
 mod canvas;
 mod command;
-mod disk;
 mod editor;
 mod literal;
 mod panels;

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::BTreeMap, fs, path::Path};
 
-use wirework_game::Files;
+use wirework_game::{Files, Source, write_atomically};
 use wirework_graph::{
     Code, Diagnostic, Documents, Name, Place,
     document::{Document, Graph},
@@ -12,12 +12,10 @@ use wirework_graph::{
     text::{File, Original},
 };
 
-use crate::{disk, sheet::Sheet};
+use crate::sheet::Sheet;
 
 pub struct Project {
-    files: Files,
-    /// The only file, if this is a lone graph and not a project.
-    lone: Option<Name>,
+    source: Source,
     catalog: Catalog,
     /// The one copy of each document, as it is now.
     documents: Documents,
@@ -46,18 +44,18 @@ struct Open {
 }
 
 impl Project {
-    pub fn load(files: Files, lone: Option<Name>, catalog: Catalog) -> Self {
-        let (documents, unread) = read(&files, lone.as_ref());
+    pub fn load(source: Source, catalog: Catalog) -> Self {
+        let (documents, unread) = source.read();
         let checked = wirework_graph::check(&documents, &catalog);
-        Self { files, lone, catalog, documents, open: BTreeMap::new(), unread, checked, revision: 0 }
+        Self { source, catalog, documents, open: BTreeMap::new(), unread, checked, revision: 0 }
     }
 
     pub fn files(&self) -> &Files {
-        &self.files
+        &self.source.files
     }
 
     pub fn is_lone_graph(&self) -> bool {
-        self.lone.is_some()
+        self.source.lone.is_some()
     }
 
     pub fn documents(&self) -> &Documents {
@@ -70,7 +68,7 @@ impl Project {
         let read = graphs.keys().chain(prefabs.keys()).chain(levels.keys()).chain(tables.keys());
         let unread = self.unread.iter().map(|problem| &problem.place.file);
         let mut paths: Vec<_> = read.chain(unread).cloned().collect();
-        paths.extend(self.lone.is_none().then(|| wirework_graph::document::Project::SUFFIX.into()));
+        paths.extend(self.source.lone.is_none().then(|| wirework_graph::document::Project::SUFFIX.into()));
         paths.sort_by(|a, b| a.rsplit_once('/').unwrap_or(("", a)).cmp(&b.rsplit_once('/').unwrap_or(("", b))));
         paths.dedup();
         paths
@@ -117,7 +115,7 @@ impl Project {
         if self.open.contains_key(file) || !self.documents.graphs.contains_key(file) {
             return;
         }
-        match self.files.read(file).and_then(|bytes| Ok((File::<Graph>::read(file, &bytes)?, bytes))) {
+        match self.source.files.read(file).and_then(|bytes| Ok((File::<Graph>::read(file, &bytes)?, bytes))) {
             Ok((read, bytes)) => self.insert(file, read, Some((bytes.into_owned(), Version::default()))),
             Err(problem) => {
                 self.documents.graphs.remove(file);
@@ -153,8 +151,8 @@ impl Project {
 
     /// Takes in what other programs have changed. A graph with unsaved changes stays as it is.
     pub fn reload(&mut self) {
-        let (mut documents, mut unread) = read(&self.files, self.lone.as_ref());
-        self.open.retain(|file, open| open.is_unsaved() || open.matches_disk(&self.files, file));
+        let (mut documents, mut unread) = self.source.read();
+        self.open.retain(|file, open| open.is_unsaved() || open.matches_disk(&self.source.files, file));
         unread.retain(|problem| !self.open.contains_key(&problem.place.file));
         documents.graphs.extend(self.open.keys().filter_map(|file| self.documents.graphs.remove_entry(file)));
         (self.documents, self.unread) = (documents, unread);
@@ -163,15 +161,15 @@ impl Project {
 
     /// Writes each graph that has unsaved changes. Only `overwrite` may have been changed by another program.
     pub fn save(&mut self, overwrite: Option<&Name>) -> Result<(), SaveError> {
-        let Files::Folder(folder) = &self.files else { return Err(SaveError::NoFolder) };
+        let Files::Folder(folder) = &self.source.files else { return Err(SaveError::NoFolder) };
         for (file, open) in self.open.iter_mut().filter(|(_, open)| open.is_unsaved()) {
             let (path, Some(graph)) = (folder.join(file.as_str()), self.documents.graphs.get(file)) else { continue };
-            if overwrite != Some(file) && path.exists() && !open.matches_disk(&self.files, file) {
+            if overwrite != Some(file) && path.exists() && !open.matches_disk(&self.source.files, file) {
                 return Err(SaveError::ChangedOnDisk(file.clone()));
             }
             open.history.end_gesture(graph);
             let bytes = open.original.bytes_for(graph);
-            disk::write_atomically(&path, &bytes).map_err(|error| SaveError::Failed(unwritable(file, &error)))?;
+            write_atomically(&path, &bytes).map_err(|error| SaveError::Failed(unwritable(file, &error)))?;
             open.saved = Some((bytes, open.history.version()));
         }
         Ok(())
@@ -183,11 +181,11 @@ impl Project {
             let place = Place::file(folder.to_string_lossy().as_ref());
             return Err(Diagnostic::new(Code::File, place, "the folder is not empty").with_help("name a new folder"));
         }
-        for file in self.files.list()? {
-            let (path, bytes) = (folder.join(file.as_str()), self.files.read(&file)?);
-            disk::write_atomically(&path, &bytes).map_err(|error| unwritable(&path.to_string_lossy(), &error))?;
+        for file in self.source.files.list()? {
+            let (path, bytes) = (folder.join(file.as_str()), self.source.files.read(&file)?);
+            write_atomically(&path, &bytes).map_err(|error| unwritable(&path.to_string_lossy(), &error))?;
         }
-        self.files = Files::Folder(folder.into());
+        self.source.files = Files::Folder(folder.into());
         Ok(())
     }
 
@@ -215,39 +213,4 @@ impl Open {
 
 fn unwritable(file: &str, error: &std::io::Error) -> Diagnostic {
     Diagnostic::new(Code::File, Place::file(file), format!("the file cannot be written: {error}"))
-}
-
-/// Every document that can be read, and why the others cannot.
-fn read(files: &Files, lone: Option<&Name>) -> (Documents, Vec<Diagnostic>) {
-    use wirework_graph::{document, text};
-    fn parse<D: Document>(files: &Files, path: &str) -> Result<D, Diagnostic> {
-        text::read(path, &text::decode(path, &files.read(path)?)?)
-    }
-    let (mut documents, mut unread) = (Documents::default(), Vec::new());
-    let paths = lone.map_or_else(|| files.list(), |lone| Ok(vec![lone.clone()]));
-    for path in paths.map_err(|problem| unread.push(problem)).unwrap_or_default() {
-        let key = path.clone();
-        let outcome = if path == *document::Project::SUFFIX {
-            parse(files, &path).map(|project| documents.project = project)
-        } else if path.ends_with(Graph::SUFFIX) || lone.is_some() {
-            parse(files, &path).map(|graph| drop(documents.graphs.insert(key, graph)))
-        } else if path.ends_with(document::Prefab::SUFFIX) {
-            parse(files, &path).map(|prefab| drop(documents.prefabs.insert(key, prefab)))
-        } else if path.ends_with(document::Level::SUFFIX) {
-            parse(files, &path).map(|level| drop(documents.levels.insert(key, level)))
-        } else if path.ends_with(document::Rows::SUFFIX) {
-            parse(files, &path).map(|rows| drop(documents.tables.insert(key, rows)))
-        } else {
-            documents.files.insert(key);
-            Ok(())
-        };
-        unread.extend(outcome.err());
-    }
-    for path in documents.project.tables.values().map(|table| &table.file) {
-        if path.ends_with(".csv") && documents.files.contains(path) {
-            let csv = files.read(path).and_then(|bytes| text::decode(path, &bytes));
-            unread.extend(csv.map(|csv| documents.csv.insert(path.clone(), csv)).err());
-        }
-    }
-    (documents, unread)
 }

@@ -1,8 +1,9 @@
-//! Carries key presses from a window's events to the game's ticks.
+//! Names keys, and carries their presses from a window's events to the game's ticks.
 
 use std::collections::{BTreeSet, VecDeque};
 
-use wirework_graph::Name;
+use wirework_graph::document::{Document, Project};
+use wirework_graph::{Code, Diagnostic, Name, Place};
 
 /// Key changes that wait for a tick. A key changes at most once for each tick, so every press is seen held.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +33,33 @@ impl KeyQueue {
         self.waiting.drain(..count).for_each(|(key, down)| change(&key, down));
     }
 }
+
+/// An error for each key of an action that no keyboard has.
+pub(crate) fn check(project: &Project) -> Vec<Diagnostic> {
+    let numbered =
+        |stem: &'static str, numbers: std::ops::Range<u8>| numbers.map(move |number| format!("{stem}{number}"));
+    let known: Vec<_> = (('A'..='Z').map(|letter| format!("Key{letter}")))
+        .chain(
+            [("Digit", 0..10), ("Numpad", 0..10), ("F", 1..25)].into_iter().flat_map(|(stem, of)| numbered(stem, of)),
+        )
+        .chain(NAMED.split_whitespace().map(String::from))
+        .collect();
+    let mut errors = Vec::new();
+    for (action, keys) in project.actions.iter() {
+        for (index, key) in keys.iter().enumerate().filter(|(_, key)| !known.iter().any(|name| **key == **name)) {
+            let place = Place::file(Project::SUFFIX).at("actions").at(action).at(index);
+            let error = Diagnostic::new(Code::UnknownName, place, format!("there is no key `{key}`"));
+            let error = error.with_help("keys have names such as `KeyW`, `Digit1`, `ArrowUp` and `Space`");
+            errors.push(error.suggesting(key, known.iter().map(String::as_str)));
+        }
+    }
+    errors
+}
+
+const NAMED: &str = "ArrowDown ArrowLeft ArrowRight ArrowUp Space Enter Escape Tab Backspace Delete Insert Home End PageUp \
+    PageDown ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight CapsLock Pause Backquote Backslash BracketLeft \
+    BracketRight Comma Equal Minus Period Quote Semicolon Slash NumpadAdd NumpadDecimal NumpadDivide NumpadEnter \
+    NumpadMultiply NumpadSubtract";
 
 #[cfg(test)]
 mod tests {

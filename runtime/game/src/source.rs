@@ -1,0 +1,99 @@
+//! Finds a project, and reads its documents.
+
+use std::path::{Path, PathBuf};
+
+use wirework_graph::document::{Document, Graph, Level, Prefab, Project, Rows};
+use wirework_graph::{Code, Diagnostic, Documents, Name, Place, text};
+
+use crate::Files;
+
+/// Where a project's documents are.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// Its files.
+    pub files: Files,
+    /// The only document, if this is one graph that is in no project.
+    pub lone: Option<Name>,
+}
+
+impl Source {
+    /// A whole project.
+    pub fn project(files: Files) -> Self {
+        Self { files, lone: None }
+    }
+
+    /// The project that a folder or file is in, and that file's path in it. A file in no project is a lone graph.
+    pub fn find(path: &Path) -> Result<(Self, Option<Name>), Diagnostic> {
+        let refuse = |message: String| Diagnostic::new(Code::File, Place::file(&*path.to_string_lossy()), message);
+        let whole = path.canonicalize().map_err(|error| match error.kind() {
+            std::io::ErrorKind::NotFound => refuse("there is no such file or folder".into()),
+            _ => refuse(format!("it cannot be opened: {error}")),
+        })?;
+        let project = whole.ancestors().find(|folder| folder.join(Project::SUFFIX).exists());
+        let Some(folder) = project.or(whole.parent().filter(|_| !whole.is_dir())) else {
+            let help = "name a project's folder or a graph file, or make a project with `wirework new`";
+            return Err(refuse(format!("the folder has no {}", Project::SUFFIX)).with_help(help));
+        };
+        let parts = whole.iter().skip(folder.iter().count()).map(|part| part.to_string_lossy());
+        let file = (!whole.is_dir()).then(|| Name::from(parts.collect::<Vec<_>>().join("/")));
+        let lone = file.clone().filter(|_| project.is_none());
+        Ok((Self { files: Files::Folder(as_typed(path, folder)), lone }, file))
+    }
+
+    /// Every document that can be read, and why the others cannot.
+    pub fn read(&self) -> (Documents, Vec<Diagnostic>) {
+        let (mut documents, mut unread) = (Documents::default(), Vec::new());
+        let paths = self.lone.clone().map_or_else(|| self.files.list(), |lone| Ok(vec![lone]));
+        let paths = paths.map_err(|problem| unread.push(problem)).unwrap_or_default();
+        if self.lone.is_none() && unread.is_empty() {
+            unread.extend(self.parse(Project::SUFFIX).map(|project| documents.project = project).err());
+        }
+        for path in paths {
+            unread.extend(self.add(&mut documents, path).err());
+        }
+        for path in documents.project.tables.values().map(|table| &table.file) {
+            if path.ends_with(".csv") && documents.files.contains(path) {
+                unread.extend(self.text(path).map(|csv| documents.csv.insert(path.clone(), csv)).err());
+            }
+        }
+        (documents, unread)
+    }
+
+    /// A file's text.
+    pub fn text(&self, path: &str) -> Result<String, Diagnostic> {
+        text::decode(path, &self.files.read(path)?)
+    }
+
+    /// A file's path from the working folder, which is how a terminal should show it.
+    pub fn shown(&self, path: &str) -> Name {
+        match &self.files {
+            Files::Folder(folder) if folder != Path::new(".") => folder.join(path).to_string_lossy().as_ref().into(),
+            _ => path.into(),
+        }
+    }
+
+    fn add(&self, documents: &mut Documents, path: Name) -> Result<(), Diagnostic> {
+        if path.ends_with(Graph::SUFFIX) || self.lone.is_some() {
+            documents.graphs.insert(path.clone(), self.parse(&path)?);
+        } else if path.ends_with(Prefab::SUFFIX) {
+            documents.prefabs.insert(path.clone(), self.parse(&path)?);
+        } else if path.ends_with(Level::SUFFIX) {
+            documents.levels.insert(path.clone(), self.parse(&path)?);
+        } else if path.ends_with(Rows::SUFFIX) {
+            documents.tables.insert(path.clone(), self.parse(&path)?);
+        } else if path != *Project::SUFFIX {
+            documents.files.insert(path);
+        }
+        Ok(())
+    }
+
+    fn parse<D: Document>(&self, path: &str) -> Result<D, Diagnostic> {
+        text::read(path, &self.text(path)?)
+    }
+}
+
+/// A folder, by the part of `typed` that names it if there is one.
+fn as_typed(typed: &Path, folder: &Path) -> PathBuf {
+    let parts = typed.ancestors().map(|part| if part.as_os_str().is_empty() { Path::new(".") } else { part });
+    parts.into_iter().find(|part| part.canonicalize().is_ok_and(|whole| whole == folder)).unwrap_or(folder).into()
+}
