@@ -24,6 +24,11 @@ impl<H: Host> Context<'_, H> {
         self.instance().map_or(Object::NONE, |instance| instance.object)
     }
 
+    /// The host and the VM at once, for a method of one that needs the other.
+    pub fn split(&mut self) -> (&mut H, &mut Machine) {
+        (self.host, self.machine)
+    }
+
     /// How many ticks this instance's clock has run.
     pub fn now(&self) -> u64 {
         self.state.clocks[self.instance().map_or(0, |instance| usize::from(instance.clock))].now
