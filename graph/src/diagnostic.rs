@@ -81,6 +81,10 @@ codes! {
     Version = Error "version",
     /// An image or map cannot be used.
     Asset = Error "asset",
+    /// A game does not go as it did when it was recorded.
+    Replay = Error "replay",
+    /// Something in a save no longer fits the project.
+    Save = Error "save",
     /// No node type has that id.
     UnknownNode = Error "unknown-node",
     /// The node has no such pin or setting.

@@ -30,6 +30,7 @@ pub(super) fn schema(documents: &Documents, catalog: &Catalog) -> (Schema, Vec<D
         declarer.schema.files.add(name.clone(), ());
     }
     for name in project.actions.keys() {
+        declarer.report.ok(valid_name(name), || file.at("actions").at(name));
         declarer.schema.actions.add(name.clone(), ());
     }
     declarer.types(project, &file);
