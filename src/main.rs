@@ -1,5 +1,5 @@
 //! The `wirework` program.
 
 fn main() -> std::process::ExitCode {
-    wirework::cli::main()
+    wirework::cli::main(wirework::nodes::standard())
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use egui::{CentralPanel, Context, Event, Frame, Id, Margin, Panel, Ui, ViewportCommand};
-use wirework_game::Files;
 use wirework_graph::{Code, Diagnostic, Name, Place, document::Graph, edit::History, signature::Catalog};
 
 use crate::{
@@ -39,14 +38,14 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Opens a project at its first graph.
-    pub fn project(files: Files, catalog: Catalog) -> Self {
-        Self::new(Project::load(wirework_game::Source::project(files), catalog))
+    /// Opens a project at its first graph, or one graph that is in no project.
+    pub fn new(source: wirework_game::Source, catalog: Catalog) -> Self {
+        Self::of(Project::load(source, catalog))
     }
 
-    /// Opens one graph that is in no project.
-    pub fn lone_graph(files: Files, file: Name, catalog: Catalog) -> Self {
-        Self::new(Project::load(wirework_game::Source { files, lone: Some(file) }, catalog))
+    /// Where the project is. A built-in one has moved to a folder once it has been saved.
+    pub fn source(&self) -> &wirework_game::Source {
+        self.project.source()
     }
 
     /// Adds the Play button.
@@ -86,7 +85,7 @@ impl Editor {
         self.after_frame(&ctx);
     }
 
-    fn new(project: Project) -> Self {
+    fn of(project: Project) -> Self {
         let first = project.documents().graphs.keys().next().cloned().or_else(|| project.paths().into_iter().next());
         let mut editor = Self {
             project,
@@ -111,7 +110,8 @@ impl Editor {
         if self.title.is_none() {
             theme::install(ctx);
         }
-        if ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+        let have_files_changed = self.play.as_mut().is_some_and(Play::have_files_changed);
+        if have_files_changed || ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
             self.project.reload();
             self.file.iter().for_each(|file| self.project.open(file));
         }
@@ -216,9 +216,10 @@ impl Editor {
 
     fn after_frame(&mut self, ctx: &Context) {
         let focus = ctx.memory(|memory| memory.focused());
-        let is_typing = std::mem::replace(&mut self.focus, focus) == focus && focus.is_some();
+        let is_typing = std::mem::replace(&mut self.focus, focus) == focus && focus.is_some_and(|id| id != Play::id());
         if !is_typing && !ctx.input(|input| input.pointer.any_down()) {
             self.end_gesture();
+            self.play.iter_mut().for_each(|play| play.follow(&self.project));
         }
         self.index.refresh(&self.project, self.file.as_ref());
         self.page.take_if(|page| !self.index.pages.contains(page));
@@ -255,8 +256,8 @@ impl Editor {
     fn play_or_stop(&mut self) {
         let (None, Some(launch)) = (self.play.take(), &self.launcher) else { return };
         let errors: Vec<_> = self.project.problems().filter(|problem| problem.is_error()).cloned().collect();
-        match if errors.is_empty() { launch(self.project.files(), self.project.documents()) } else { Err(errors) } {
-            Ok(game) => self.play = Some(Play::new(game)),
+        match if errors.is_empty() { launch(self.project.source(), self.project.documents()) } else { Err(errors) } {
+            Ok(game) => self.play = Some(Play::new(game, &self.project)),
             Err(errors) => self.dialog = Some(Dialog::CannotPlay(errors)),
         }
     }

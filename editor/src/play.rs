@@ -6,22 +6,26 @@ use egui::{
     Button, Color32, ColorImage, Event, EventFilter, Id, Key, Label, Rect, RichText, ScrollArea, Sense, Stroke,
     StrokeKind, TextStyle, TextureHandle, TextureOptions, Ui, Vec2, WidgetType, pos2,
 };
-use wirework_game::{Files, KeyQueue, Pacer, window::Playable};
+use wirework_game::{KeyQueue, Pacer, Source, Watch, window::Playable};
 use wirework_graph::{Diagnostic, Documents, Place, text::harmless};
 use wirework_render::Image;
 
 use crate::{
     command::{Command, Commands},
+    project::Project,
     theme, widgets,
 };
 
 /// Starts a game from the documents as they are in the editor, saved or not. Images and maps come from the files.
-pub type Launcher = Box<dyn Fn(&Files, &Documents) -> Result<Box<dyn Preview>, Vec<Diagnostic>>>;
+pub type Launcher = Box<dyn Fn(&Source, &Documents) -> Result<Box<dyn Preview>, Vec<Diagnostic>>>;
 
 /// A game that runs in the editor.
 pub trait Preview: Playable {
     /// What it has logged and reported since the last call.
     fn take_output(&mut self) -> Vec<Output>;
+
+    /// Goes on with these documents, or else as it was, and then gives their errors.
+    fn reload(&mut self, source: &Source, documents: &Documents, have_files_changed: bool) -> Vec<Diagnostic>;
 }
 
 /// One line of a game's output.
@@ -42,16 +46,58 @@ pub struct Play {
     frame: Image,
     texture: Option<TextureHandle>,
     output: VecDeque<Output>,
+    watch: Option<Watch>,
+    /// The project's revision when the game last heard of it, and whether any file has changed since.
+    followed: (u64, bool),
+    /// Why the game still runs an older version.
+    held_back: Option<Diagnostic>,
 }
 
 impl Play {
-    pub fn new(game: Box<dyn Preview>) -> Self {
+    pub fn new(game: Box<dyn Preview>, project: &Project) -> Self {
         let (pacer, frame) = (Pacer::new(game.tick_rate()), Image::new(game.size()));
-        Self { game, pacer, keys: KeyQueue::default(), last_time: None, frame, texture: None, output: VecDeque::new() }
+        let watch = Watch::new(project.source());
+        let output = watch.as_ref().err().map(|problem| Output { text: problem.to_string(), fault: None });
+        Self {
+            game,
+            pacer,
+            keys: KeyQueue::default(),
+            last_time: None,
+            frame,
+            texture: None,
+            output: output.into_iter().collect(),
+            watch: watch.ok().flatten(),
+            followed: (project.revision(), false),
+            held_back: None,
+        }
+    }
+
+    /// The widget that has the keyboard while the game does.
+    pub fn id() -> Id {
+        Id::new("game")
+    }
+
+    /// Whether the project must be read again.
+    pub fn have_files_changed(&mut self) -> bool {
+        let have_changed = self.watch.as_mut().is_some_and(Watch::has_changed);
+        self.followed.1 |= have_changed;
+        have_changed
+    }
+
+    /// Has the game go on with the project as it is now, unless that has errors.
+    pub fn follow(&mut self, project: &Project) {
+        let (revision, have_files_changed) = &mut self.followed;
+        if std::mem::replace(revision, project.revision()) == project.revision() || self.game.finished() {
+            return;
+        }
+        self.held_back = project.problems().find(|problem| problem.is_error()).cloned().or_else(|| {
+            let errors = self.game.reload(project.source(), project.documents(), std::mem::take(have_files_changed));
+            errors.into_iter().next()
+        });
     }
 
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        let id = Id::new("game");
+        let id = Self::id();
         if self.last_time.is_none() {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
@@ -66,6 +112,13 @@ impl Play {
         };
         widgets::heading(ui, "Game", |ui| ui.label(RichText::new(status).small().weak()));
         self.picture(ui, id, has_keys);
+        if let Some(error) = &self.held_back {
+            let text = format!("The version before this error still runs. {}: {}", error.place, error.message);
+            let text = RichText::new(harmless(&text)).color(theme::ERROR);
+            if ui.add(Button::new(text).frame(false).wrap()).clicked() {
+                commands.push(Command::Reveal(error.place.clone()));
+            }
+        }
         widgets::heading(ui, "Output", |_| ());
         self.list_output(ui, commands);
     }

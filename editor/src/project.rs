@@ -50,6 +50,10 @@ impl Project {
         Self { source, catalog, documents, open: BTreeMap::new(), unread, checked, revision: 0 }
     }
 
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
     pub fn files(&self) -> &Files {
         &self.source.files
     }

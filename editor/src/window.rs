@@ -6,9 +6,9 @@ use wirework_game::window::WindowError;
 use crate::Editor;
 
 /// Shows the editor in a window until that is closed. It draws with wgpu, or failing that with OpenGL.
-pub fn run(mut editor: Editor) -> Result<(), WindowError> {
-    let outcome = match run_with(Renderer::Wgpu, &mut editor) {
-        Err(eframe::Error::Wgpu(_)) => run_with(Renderer::Glow, &mut editor),
+pub fn run(editor: &mut Editor) -> Result<(), WindowError> {
+    let outcome = match run_with(Renderer::Wgpu, editor) {
+        Err(eframe::Error::Wgpu(_)) => run_with(Renderer::Glow, editor),
         outcome => outcome,
     };
     outcome.map_err(|error| match error {

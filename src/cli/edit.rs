@@ -1,49 +1,37 @@
 //! `wirework edit`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use wirework_editor::Editor;
-use wirework_game::Files;
-use wirework_graph::document::{Document, Project};
-use wirework_graph::signature::Catalog;
-use wirework_graph::{Code, Diagnostic, Name, Place};
+use wirework_game::Source;
+use wirework_vm::Library;
+use wirework_world::World;
+
+use super::{Failed, preview, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A project's folder, or a graph file.
+    /// A project's folder, or a graph file. A file opens in the project that it is part of, or else alone.
     #[arg(default_value = ".")]
     path: PathBuf,
 }
 
-pub fn run(arguments: &Arguments) -> Result<(), Diagnostic> {
-    let editor = open(&arguments.path, Catalog::new())?;
-    wirework_editor::run(editor).map_err(|error| problem(&arguments.path, error.to_string()))
+/// The editor on a project, with these node types and a Play button. [`Editor::show`] draws it in any egui window.
+pub fn editor(source: Source, library: Arc<Library<World>>) -> Editor {
+    Editor::new(source, library.catalog().clone()).with_launcher(preview::launcher(library))
 }
 
-/// A file opens in the project that it is part of, or else alone.
-fn open(path: &Path, catalog: Catalog) -> Result<Editor, Diagnostic> {
-    let whole = path.canonicalize().map_err(|error| problem(path, format!("it cannot be opened: {error}")))?;
-    let is_project = |folder: &&Path| folder.join(Project::SUFFIX).is_file();
-    let within = |folder: &Path| {
-        let parts = whole.iter().skip(folder.iter().count()).map(|part| part.to_string_lossy());
-        Name::from(parts.collect::<Vec<_>>().join("/"))
-    };
-    match (whole.ancestors().find(is_project), whole.parent()) {
-        (Some(folder), _) => {
-            let mut editor = Editor::project(Files::Folder(folder.into()), catalog);
-            if whole.is_file() {
-                editor.show_file(within(folder));
-            }
-            Ok(editor)
-        }
-        (None, Some(folder)) if whole.is_file() => {
-            Ok(Editor::lone_graph(Files::Folder(folder.into()), within(folder), catalog))
-        }
-        (None, _) => Err(problem(path, format!("the folder has no {}", Project::SUFFIX))
-            .with_help("name a project's folder, or a graph file")),
-    }
+pub(super) fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
+    let (source, file) = Source::find(&arguments.path)?;
+    let mut editor = editor(source, library);
+    file.into_iter().for_each(|file| editor.show_file(file));
+    show(editor)
 }
 
-fn problem(path: &Path, message: String) -> Diagnostic {
-    Diagnostic::new(Code::File, Place::file(path.to_string_lossy().as_ref()), message)
+fn show(mut editor: Editor) -> Result<(), Failed> {
+    wirework_editor::run(&mut editor).map_err(|error| {
+        terminal::say(format_args!("error: {error}"));
+        Failed
+    })
 }

@@ -1,32 +1,61 @@
 //! The command line. Each command has a module with its arguments and a `run`.
 
+mod check;
 #[cfg(feature = "editor")]
 mod edit;
+#[cfg(feature = "window")]
+mod play;
+#[cfg(feature = "editor")]
+mod preview;
 mod render;
+mod run;
+mod shared;
+mod terminal;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::{Parser, Subcommand};
 use wirework_graph::Diagnostic;
-use wirework_graph::text::harmless;
+use wirework_vm::Library;
+use wirework_world::World;
 
-/// Runs the command in the program's arguments.
+#[cfg(feature = "editor")]
+pub use self::edit::editor;
+use self::terminal::tell;
+
+/// Runs the command in the program's arguments, with these node types.
 ///
-/// The status is 0 for success, 1 for an error in what was given, and 2 for wrong usage.
-pub fn main() -> ExitCode {
+/// The status is 0 for success, 1 for an error in the project, a failed test or a fault, and 2 for wrong usage.
+///
+/// ```no_run
+/// use wirework::node;
+///
+/// node! {
+///     /// Twice a number.
+///     fn double(number: i64) -> i64 {
+///         number.wrapping_mul(2)
+///     }
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     let mut library = wirework::nodes::standard();
+///     library.add("mine.double", double());
+///     wirework::cli::main(library)
+/// }
+/// ```
+pub fn main(library: Library<World>) -> ExitCode {
+    let library = Arc::new(library);
     let outcome = match Arguments::parse().command {
         #[cfg(feature = "editor")]
-        Command::Edit(arguments) => edit::run(&arguments),
-        Command::Render(arguments) => render::run(&arguments),
+        Command::Edit(arguments) => edit::run(&arguments, library),
+        #[cfg(feature = "window")]
+        Command::Play(arguments) => play::run(&arguments, library),
+        Command::Run(arguments) => run::run(&arguments, library),
+        Command::Check(arguments) => check::run(&arguments, library),
+        Command::Render(arguments) => render::run(&arguments).map_err(Failed::from),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            tell(&error);
-            ExitCode::FAILURE
-        }
-    }
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 /// Flow-graph visual scripting for 2D tile games.
@@ -42,11 +71,23 @@ enum Command {
     /// Open a project or a graph in the editor.
     #[cfg(feature = "editor")]
     Edit(edit::Arguments),
+    /// Play a project in a window, and reload its files as they change.
+    #[cfg(feature = "window")]
+    Play(play::Arguments),
+    /// Run a project or a graph with no window.
+    Run(run::Arguments),
+    /// List every error and warning of a project or a graph.
+    Check(check::Arguments),
     /// Draw a whole Tiled map as a PNG image.
     Render(render::Arguments),
 }
 
-fn tell(diagnostic: &Diagnostic) {
-    // With standard error closed, the status is all that can be said.
-    let _ = writeln!(io::stderr(), "{}", harmless(&diagnostic.to_string()));
+/// A command has failed, and has said why.
+struct Failed;
+
+impl From<Diagnostic> for Failed {
+    fn from(diagnostic: Diagnostic) -> Self {
+        tell(&diagnostic);
+        Self
+    }
 }

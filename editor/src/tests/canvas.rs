@@ -217,7 +217,7 @@ fn no_input_panics_and_all_of_it_can_be_undone() {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 33) as usize % below
     };
-    let mut user = User::with(GRAPH, |files| Editor::lone_graph(files, FILE.into(), catalog()));
+    let mut user = User::with(GRAPH, |files| Editor::new(Source { files, lone: Some(FILE.into()) }, catalog()));
     for _ in 0..600 {
         let widgets = user.harness.query_all_by(|node| node.label().is_some() && node.bounding_box().is_some());
         let points: Vec<_> = widgets.map(|widget| widget.rect().center()).collect();

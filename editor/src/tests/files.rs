@@ -94,7 +94,7 @@ fn another_programs_change_is_loaded_or_else_asked_about() {
 fn a_built_in_project_is_saved_as_a_copy() {
     const FILES: &[(&str, &[u8])] =
         &[("project.ron", b"Project(format: 1)"), (FILE, GRAPH.as_bytes()), ("art/a", b"a")];
-    let mut user = User::with("in the way", |_| Editor::project(Files::Embedded(FILES), catalog()));
+    let mut user = User::with("in the way", |_| Editor::new(Source::project(Files::Embedded(FILES)), catalog()));
     user.fill("wait.seconds value", "2");
     user.click("Save");
     for (folder, is_refused) in [("", true), ("copy", false)] {

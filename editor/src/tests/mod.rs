@@ -10,7 +10,7 @@ use std::fs;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 use tempfile::TempDir;
-use wirework_game::Files;
+use wirework_game::{Files, Source};
 use wirework_graph::{
     Type,
     document::{Graph, Input, Node},
@@ -57,7 +57,7 @@ fn catalog() -> Catalog {
 
 impl User {
     fn new(graph: &str) -> Self {
-        Self::with(graph, |files| Editor::project(files, catalog()))
+        Self::with(graph, |files| Editor::new(Source::project(files), catalog()))
     }
 
     fn with(graph: &str, open: impl FnOnce(Files) -> Editor) -> Self {

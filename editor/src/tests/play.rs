@@ -1,4 +1,5 @@
 use wirework_game::window::Playable;
+use wirework_graph::{Diagnostic, Documents};
 use wirework_render::Image;
 
 use super::*;
@@ -43,11 +44,16 @@ impl Preview for Echo {
     fn take_output(&mut self) -> Vec<Output> {
         std::mem::take(&mut self.0)
     }
+
+    fn reload(&mut self, _: &Source, documents: &Documents, _: bool) -> Vec<Diagnostic> {
+        self.log(format!("now waits {:?}", documents.graphs[FILE].nodes["wait"].with["seconds"]));
+        Vec::new()
+    }
 }
 
 fn user() -> User {
     User::with(GRAPH, |files| {
-        Editor::project(files, catalog()).with_launcher(Box::new(|_, documents| {
+        Editor::new(Source::project(files), catalog()).with_launcher(Box::new(|_, documents| {
             let mut game = Echo(Vec::new());
             game.log(format!("waits {:?}", documents.graphs[FILE].nodes["wait"].with["seconds"]));
             Ok(Box::new(game))
@@ -74,6 +80,16 @@ fn the_game_has_unsaved_edits_and_the_keys_until_the_canvas_is_clicked() {
     assert!(user.sees("KeyW up") && !user.sees("KeyD"));
     user.click("Stop");
     assert!(!user.sees("Game screen"));
+}
+
+#[test]
+fn the_game_follows_edits_but_not_a_broken_one() {
+    let mut user = user();
+    user.click("Play");
+    user.fill("wait.seconds value", "true");
+    assert!(user.sees("still runs") && !user.sees("now waits"));
+    user.fill("wait.seconds value", "3");
+    assert!(!user.sees("still runs") && user.sees("now waits Float(3.0)"));
 }
 
 #[test]

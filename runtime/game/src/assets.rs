@@ -1,6 +1,7 @@
 //! Loads the maps and images that a project's documents name, each once.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use wirework_graph::document::{Input, Sprite};
 use wirework_graph::{Code, Diagnostic, Documents, Name, Place};
@@ -9,16 +10,17 @@ use wirework_render::Image;
 use crate::{Files, LoadedMap, load_map, load_png};
 
 /// Maps and sprites' images, by path.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Assets {
-    pub maps: BTreeMap<Name, LoadedMap>,
-    pub images: BTreeMap<Name, Image>,
+    pub maps: BTreeMap<Name, Arc<LoadedMap>>,
+    pub images: BTreeMap<Name, Arc<Image>>,
 }
 
 impl Assets {
-    pub fn load(files: &Files, documents: &Documents, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    /// Adds those that it does not have yet.
+    pub fn load(self, files: &Files, documents: &Documents, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut loader = Loader { documents, diagnostics, tried: BTreeSet::new() };
-        let Self { mut maps, mut images } = Self::default();
+        let Self { mut maps, mut images } = self;
         for (file, level) in &documents.levels {
             if let Some(path) = &level.map {
                 loader.add(&mut maps, path, Place::file(file.clone()).at("map"), || load_map(files, path));
@@ -58,7 +60,7 @@ impl Loader<'_> {
     /// A missing file is an error of each place that names it, and a broken one is its own.
     fn add<T>(
         &mut self,
-        loaded: &mut BTreeMap<Name, T>,
+        loaded: &mut BTreeMap<Name, Arc<T>>,
         path: &Name,
         named_at: Place,
         load: impl FnOnce() -> Result<T, Diagnostic>,
@@ -67,7 +69,7 @@ impl Loader<'_> {
             return;
         }
         match load() {
-            Ok(asset) => drop(loaded.insert(path.clone(), asset)),
+            Ok(asset) => drop(loaded.insert(path.clone(), asset.into())),
             Err(error) if error.code == Code::File && error.place.file == *path => {
                 let known = self.documents.files.iter().map(Name::as_str);
                 let missing = Diagnostic::new(Code::File, named_at, format!("`{path}`: {}", error.message));

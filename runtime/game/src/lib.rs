@@ -12,10 +12,14 @@ mod game;
 mod keys;
 mod pacer;
 mod painter;
+mod playthrough;
 mod png;
 mod project;
+mod replay;
 mod source;
 mod tiled;
+#[cfg(feature = "window")]
+mod watch;
 #[cfg(feature = "window")]
 pub mod window;
 
@@ -24,8 +28,12 @@ pub use files::Files;
 pub use game::{Game, GameError, Start};
 pub use keys::KeyQueue;
 pub use pacer::Pacer;
+pub use playthrough::{Input, Message, Playthrough};
 pub use png::{encode_png, load_png};
 pub use project::{Build, Project};
+pub use replay::{Recorder, Replay};
 pub use source::Source;
+#[cfg(feature = "window")]
+pub use watch::Watch;
 
 pub use self::tiled::{LoadedMap, load_map};

@@ -36,14 +36,19 @@ impl Project {
     /// Reads and checks a project's documents, maps and images. What is wrong becomes its diagnostics.
     pub fn load(source: Source, library: Arc<Library<World>>) -> Self {
         let (documents, unread) = source.read();
-        let mut project = Self::check(source, documents, unread, library);
+        let mut project = Self::check(source, documents, unread, library, Assets::default());
         project.locate();
         project
     }
 
     /// The same for documents that may differ from their files, so that diagnostics have keys but no lines.
     pub fn from_documents(source: Source, documents: Documents, library: Arc<Library<World>>) -> Self {
-        Self::check(source, documents, Vec::new(), library)
+        Self::check(source, documents, Vec::new(), library, Assets::default())
+    }
+
+    /// The same project with other documents. Maps and images that it has loaded are not read again.
+    pub fn revised(&self, documents: Documents) -> Self {
+        Self::check(self.source.clone(), documents, Vec::new(), self.library.clone(), Assets::clone(&self.assets))
     }
 
     /// Where it is.
@@ -93,13 +98,19 @@ impl Project {
         text::report(&shown, |file| self.source.text(paths.get(file)?).ok(), colour)
     }
 
-    fn check(source: Source, documents: Documents, unread: Vec<Diagnostic>, library: Arc<Library<World>>) -> Self {
+    fn check(
+        source: Source,
+        documents: Documents,
+        unread: Vec<Diagnostic>,
+        library: Arc<Library<World>>,
+        loaded: Assets,
+    ) -> Self {
         let checked = wirework_graph::check(&documents, library.catalog());
         let is_own_fault = |diagnostic: &&Diagnostic| !unread.iter().any(|cause| follows_from(diagnostic, cause));
         let mut diagnostics: Vec<_> = checked.diagnostics.iter().filter(is_own_fault).cloned().collect();
         diagnostics.extend(unread);
         diagnostics.extend(keys::check(&documents.project));
-        let assets = Assets::load(&source.files, &documents, &mut diagnostics).into();
+        let assets = loaded.load(&source.files, &documents, &mut diagnostics).into();
         Self { source, library, documents, checked, assets, diagnostics }
     }
 

@@ -1,0 +1,140 @@
+//! Recordings: a game's seed, each tick's input, and the hash of its state after each tick.
+//!
+//! The file is text with a line for each tick, so it can be read, compared, and used however its game came to an end.
+//!
+//! ```text
+//! wirework-recording 1 seed 7
+//! 0 5b0c1e07d2a4f9c3
+//! 1 e41d8a6c03b7725f +right -up
+//! ```
+
+use std::io::{self, Write};
+
+use wirework_graph::{Code, Diagnostic, Name, Place, Position};
+
+use crate::Game;
+
+/// Writes a recording as its game is played.
+pub struct Recorder {
+    file: Name,
+    out: Box<dyn Write>,
+    /// The next line's input.
+    input: String,
+}
+
+/// A recording that is being played back.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    file: Name,
+    seed: u64,
+    ticks: Vec<Tick>,
+    next: usize,
+}
+
+impl Recorder {
+    /// Begins the recording of a game that has not run tick 0. `file` is only for naming it in errors.
+    pub fn new(file: Name, out: Box<dyn Write>, seed: u64) -> Result<Self, Diagnostic> {
+        let mut recorder = Self { file, out, input: String::new() };
+        recorder.write(&format!("{MARK} {VERSION} seed {seed}\n")).map(|()| recorder)
+    }
+
+    pub(crate) fn note_action(&mut self, action: &str, down: bool) {
+        self.input.extend([if down { " +" } else { " -" }, action]);
+    }
+
+    pub(crate) fn note_tick(&mut self, game: &Game) -> Result<(), Diagnostic> {
+        let line = format!("{} {:016x}{}\n", game.vm.tick(), hash(game), std::mem::take(&mut self.input));
+        self.write(&line)
+    }
+
+    fn write(&mut self, line: &str) -> Result<(), Diagnostic> {
+        self.out.write_all(line.as_bytes()).map_err(|error: io::Error| {
+            let message = format!("the recording cannot be written: {error}");
+            Diagnostic::new(Code::File, Place::file(self.file.clone()), message)
+        })
+    }
+}
+
+impl Replay {
+    /// Reads a recording's text. `file` is only for naming it in errors.
+    pub fn read(file: Name, text: &str) -> Result<Self, Diagnostic> {
+        let mut replay = Self { file, seed: 0, ticks: Vec::new(), next: 0 };
+        let mut lines = text.lines();
+        let seed = match lines.next().unwrap_or_default().split_whitespace().collect::<Vec<_>>()[..] {
+            [MARK, VERSION, "seed", seed] => seed.parse().ok(),
+            [MARK, VERSION, ..] => None,
+            [MARK, version, ..] => {
+                let message = format!("this recording has format {version}, and only format {VERSION} can be read");
+                return Err(replay.problem(Code::Version, 1, message));
+            }
+            _ => return Err(replay.problem(Code::Syntax, 1, "this is not a Wirework recording".into())),
+        };
+        replay.seed =
+            seed.ok_or_else(|| replay.problem(Code::Syntax, 1, "the seed is missing or not a number".into()))?;
+        for (number, line) in lines.enumerate() {
+            let message = || format!("expected tick {number}, its hash, and any `+action` or `-action`");
+            let tick = Tick::read(number, line).ok_or_else(|| replay.problem(Code::Syntax, number + 2, message()))?;
+            replay.ticks.push(tick);
+        }
+        if replay.ticks.is_empty() {
+            return Err(replay.problem(Code::Syntax, 1, "the recording has no ticks".into()));
+        }
+        Ok(replay)
+    }
+
+    /// The seed that its game must be made with.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.next >= self.ticks.len()
+    }
+
+    /// Gives the game the next tick's input.
+    pub(crate) fn feed(&self, game: &mut Game) -> Result<(), Diagnostic> {
+        let mut input = self.ticks.get(self.next).into_iter().flat_map(|tick| &tick.input);
+        (input.try_for_each(|(action, down)| game.set_action(action, *down)))
+            .map_err(|error| self.problem(Code::UnknownName, self.next + 2, error.to_string()))
+    }
+
+    /// Compares the game with the recording once that tick has run.
+    pub(crate) fn compare(&mut self, game: &Game) -> Result<(), Diagnostic> {
+        let number = self.next;
+        self.next += 1;
+        if self.ticks.get(number).is_none_or(|tick| tick.hash == hash(game)) {
+            return Ok(());
+        }
+        let differs = self.problem(Code::Replay, number + 2, format!("the game first differs on tick {number}"));
+        Err(differs.with_help("a recording fits only the version of the project that it was made with"))
+    }
+
+    fn problem(&self, code: Code, line: usize, message: String) -> Diagnostic {
+        let position = Some(Position { line: line.try_into().unwrap_or(u32::MAX), column: 1 });
+        Diagnostic::new(code, Place { position, ..Place::file(self.file.clone()) }, message)
+    }
+}
+
+const MARK: &str = "wirework-recording";
+const VERSION: &str = "1";
+
+#[derive(Clone, Debug)]
+struct Tick {
+    hash: u64,
+    input: Vec<(Name, bool)>,
+}
+
+impl Tick {
+    fn read(number: usize, line: &str) -> Option<Self> {
+        let mut words = line.split_whitespace();
+        words.next().filter(|word| word.parse() == Ok(number))?;
+        let hash = u64::from_str_radix(words.next().filter(|word| word.len() == 16)?, 16).ok()?;
+        let change = |word: &str| Some((word.strip_prefix(['+', '-'])?.into(), word.starts_with('+')));
+        Some(Self { hash, input: words.map(change).collect::<Option<_>>()? })
+    }
+}
+
+/// A game that has stopped in the middle of a tick has no state to hash, but its input is worth keeping.
+fn hash(game: &Game) -> u64 {
+    game.hash().unwrap_or(0)
+}

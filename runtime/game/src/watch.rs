@@ -1,0 +1,60 @@
+//! Notices when a project's files change.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use wirework_graph::{Code, Diagnostic, Place};
+
+use crate::{Files, Source};
+
+/// Watches a project's folder for as long as it lives.
+pub struct Watch {
+    _watcher: RecommendedWatcher,
+    changes: Receiver<Instant>,
+    /// When the latest change that has not been reported was made.
+    latest: Option<Instant>,
+}
+
+impl Watch {
+    /// Starts to watch, unless the project is built into the program.
+    pub fn new(source: &Source) -> Result<Option<Self>, Diagnostic> {
+        let Files::Folder(folder) = &source.files else { return Ok(None) };
+        let (sender, changes) = mpsc::channel();
+        let lone = source.lone.clone();
+        let matters = move |path: &Path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            // Editors make swap files and backups beside the real ones.
+            let is_scratch = name.starts_with(['.', '#']) || name.ends_with('~');
+            lone.as_ref().map_or(!is_scratch && (is_of_a_project(path) || path.is_dir()), |lone| *lone == *name)
+        };
+        let hear = move |event: notify::Result<Event>| {
+            if event.is_ok_and(|event| event.need_rescan() || event.paths.iter().any(|path| matters(path))) {
+                _ = sender.send(Instant::now());
+            }
+        };
+        // Reading the files must not count as a change.
+        let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
+        let depth = if source.lone.is_some() { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
+        RecommendedWatcher::new(hear, config)
+            .and_then(|mut watcher| watcher.watch(folder, depth).map(|()| watcher))
+            .map(|watcher| Some(Self { _watcher: watcher, changes, latest: None }))
+            .map_err(|error| {
+                let message = format!("the folder cannot be watched for changes: {error}");
+                Diagnostic::new(Code::File, Place::file(&*folder.to_string_lossy()), message)
+            })
+    }
+
+    /// Whether files have changed since it last said so, and have been left alone for long enough to be whole.
+    pub fn has_changed(&mut self) -> bool {
+        const QUIET: Duration = Duration::from_millis(100);
+        self.latest = self.changes.try_iter().last().or(self.latest);
+        self.latest.take_if(|latest| latest.elapsed() >= QUIET).is_some()
+    }
+}
+
+fn is_of_a_project(path: &Path) -> bool {
+    const KINDS: [&str; 11] = ["ron", "csv", "png", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "xml"];
+    path.extension().is_some_and(|extension| KINDS.iter().any(|kind| extension.eq_ignore_ascii_case(kind)))
+}

@@ -1,0 +1,116 @@
+//! `wirework play`.
+
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use wirework_game::window::{self, Playable};
+use wirework_game::{Input, Playthrough, Project, Recorder, Watch};
+use wirework_render::Image;
+use wirework_vm::Library;
+use wirework_world::World;
+
+use super::Failed;
+use super::shared::{self, Opened};
+use super::terminal::{Printer, report, say, tell};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A project's folder, or one of its levels.
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// The seed of all random numbers [default: a new one each time].
+    #[arg(long, value_name = "N", conflicts_with = "replay")]
+    seed: Option<u64>,
+    /// Write down the seed, each tick's input and each tick's state hash. Files are not reloaded meanwhile.
+    #[arg(long, value_name = "FILE", conflicts_with = "replay")]
+    record: Option<PathBuf>,
+    /// Show a recording, and stop at the first tick that differs from it.
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
+    let (project, opened) = Opened::new(&arguments.path, library)?;
+    let (seed, mut watch) = (arguments.seed.unwrap_or_else(new_seed), None);
+    let playthrough = match (&arguments.replay, &arguments.record) {
+        (Some(path), _) => opened.replay(path)?,
+        (None, Some(path)) => {
+            let file = File::create(path).map_err(|cause| shared::unwritable(path, cause))?;
+            opened.begin(seed, Input::Recorded(Recorder::new(shared::name(path), Box::new(file), seed)?))?
+        }
+        (None, None) => {
+            // A game that cannot be reloaded can still be played.
+            watch = Watch::new(project.source()).inspect_err(tell).ok().flatten();
+            opened.begin(seed, Input::Keys)?
+        }
+    };
+    let mut player = Player { project, playthrough, watch, printer: Printer::new() };
+    player.print();
+    window::play(&mut player).map_err(|error| {
+        say(format_args!("error: {error}"));
+        Failed
+    })?;
+    player.printer.outcome()
+}
+
+/// A seed that differs from one call to the next.
+pub fn new_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+struct Player {
+    /// As last read, which is not what runs if it has errors.
+    project: Project,
+    playthrough: Playthrough,
+    watch: Option<Watch>,
+    printer: Printer,
+}
+
+impl Player {
+    fn print(&mut self) {
+        self.printer.print(self.playthrough.take_messages());
+    }
+}
+
+impl Playable for Player {
+    fn title(&self) -> &str {
+        Some(self.project.documents().project.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("Wirework")
+    }
+
+    fn size(&self) -> (u32, u32) {
+        self.project.documents().project.screen()
+    }
+
+    fn tick_rate(&self) -> u32 {
+        self.project.documents().project.tick_rate()
+    }
+
+    fn key(&mut self, name: &str, down: bool) {
+        self.playthrough.key(name, down);
+    }
+
+    fn tick(&mut self) {
+        if self.watch.as_mut().is_some_and(Watch::has_changed) {
+            self.project = Project::load(self.project.source().clone(), self.project.library().clone());
+            match self.playthrough.reload(&self.project) {
+                Ok(()) => say("reloaded"),
+                Err(errors) => {
+                    report(&self.project, &errors);
+                    say("not reloaded: the version before goes on running");
+                }
+            }
+        }
+        self.playthrough.tick();
+        self.print();
+    }
+
+    fn draw(&mut self, frame: &mut Image) {
+        self.playthrough.game.draw(frame);
+    }
+
+    fn finished(&self) -> bool {
+        self.playthrough.is_over()
+    }
+}

@@ -1,0 +1,86 @@
+//! `wirework run`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use wirework_game::{Input, Playthrough, encode_png};
+use wirework_vm::Library;
+use wirework_world::World;
+
+use super::Failed;
+use super::shared::{self, Opened};
+use super::terminal::{Printer, say};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A project's folder, one of its levels, or a graph file, which is given to one object.
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// How many ticks to run after tick 0, or after the loaded save [default: 600, or all of a recording].
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// The seed of all random numbers.
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with_all = ["load", "replay"])]
+    seed: u64,
+    /// Take the seed and input from a recording, and stop at the first tick that differs from it.
+    #[arg(long, value_name = "FILE", conflicts_with = "load")]
+    replay: Option<PathBuf>,
+    /// Go on from a save.
+    #[arg(long, value_name = "FILE")]
+    load: Option<PathBuf>,
+    /// Save after the last tick.
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Draw the screen after the last tick, as a PNG image.
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// What runs the graphs.
+    #[arg(long, value_enum, default_value_t = Backend::Vm)]
+    backend: Backend,
+}
+
+pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
+    const USUAL_TICKS: u64 = 600;
+    let Arguments { path, ticks, seed, replay, load, save, screenshot, backend } = arguments;
+    if *backend == Backend::Native {
+        say("error: this version has no native backend (use `--backend vm`)");
+        return Err(Failed);
+    }
+    let (_, opened) = Opened::new(path, library)?;
+    let mut playthrough = match (replay, load) {
+        (Some(replay), _) => opened.replay(replay)?,
+        (None, Some(load)) => {
+            let (game, notes) = shared::load(&opened.build, load)?;
+            notes.iter().for_each(|note| say(format_args!("note: {}: {note}", load.display())));
+            Playthrough::new(game, Input::Keys)
+        }
+        (None, None) => opened.begin(*seed, Input::Keys)?,
+    };
+
+    let mut printer = Printer::new();
+    printer.print(playthrough.take_messages());
+    let is_only_for_its_log = save.is_none() && screenshot.is_none() && replay.is_none();
+    for _ in 0..ticks.unwrap_or(if replay.is_some() { u64::MAX } else { USUAL_TICKS }) {
+        if playthrough.is_over() || is_only_for_its_log && printer.is_closed() {
+            break;
+        }
+        playthrough.tick();
+        printer.print(playthrough.take_messages());
+    }
+
+    if let Some(path) = screenshot {
+        shared::write(path, encode_png(&playthrough.game.screenshot()))?;
+    }
+    if let Some(path) = save {
+        shared::write(path, playthrough.game.save())?;
+    }
+    printer.outcome()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Backend {
+    /// The bytecode interpreter.
+    Vm,
+    /// Machine code, which this version does not have.
+    Native,
+}

@@ -1,0 +1,88 @@
+//! The steps that several commands take: opening a project, and reading and writing the files that flags name.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use wirework_game::{Build, Files, Game, Input, Playthrough, Project, Replay, Source, Start, write_atomically};
+use wirework_graph::{Code, Diagnostic, Name, Place, text};
+use wirework_vm::{Library, MAX_SAVE_BYTES, Options, SaveError};
+use wirework_world::World;
+
+use super::{Failed, terminal};
+
+/// A project with no errors, and what its path asks to start with.
+pub struct Opened {
+    pub build: Build,
+    pub start: Start,
+}
+
+impl Opened {
+    /// Reports the errors of a project that has any.
+    pub fn new(path: &Path, library: Arc<Library<World>>) -> Result<(Project, Self), Failed> {
+        let (source, file) = Source::find(path)?;
+        let project = Project::load(source, library);
+        let build = project.compile(Options::default()).map_err(|errors| {
+            terminal::report(&project, &errors);
+            Failed
+        })?;
+        let start = file.map(|file| Start::of_file(&build, &file)).unwrap_or_default();
+        Ok((project, Self { build, start }))
+    }
+
+    /// A new game that has run tick 0.
+    pub fn begin(&self, seed: u64, input: Input) -> Result<Playthrough, Failed> {
+        let mut game = Game::new(&self.build, seed);
+        game.start(&self.start).map_err(|refusal| {
+            terminal::say(format_args!("error: {refusal}"));
+            Failed
+        })?;
+        let mut playthrough = Playthrough::new(game, input);
+        playthrough.tick();
+        Ok(playthrough)
+    }
+
+    /// The same, played from a recording.
+    pub fn replay(&self, path: &Path) -> Result<Playthrough, Failed> {
+        let file = name(path);
+        let replay = Replay::read(file.clone(), &text::decode(&file, &read(path)?)?)?;
+        self.begin(replay.seed(), Input::Replayed(replay))
+    }
+}
+
+/// The game in a save, and notes on what in it no longer fits the project.
+pub fn load(build: &Build, path: &Path) -> Result<(Game, Vec<String>), Diagnostic> {
+    let size = fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|about| about.len());
+    let bytes = match size {
+        Some(size) if size > MAX_SAVE_BYTES as u64 => return Err(problem(Code::Limit, path, SaveError::TooLarge)),
+        Some(_) => fs::read(path)
+            .map_err(|error| problem(Code::File, path, format_args!("the file cannot be read: {error}")))?,
+        None => read(path)?.into_owned(),
+    };
+    let mut game = Game::new(build, 0);
+    let notes = game.load(&bytes).map_err(|error| problem(Code::Save, path, error))?;
+    Ok((game, notes))
+}
+
+/// Replaces a file in one step.
+pub fn write(path: &Path, bytes: Result<Vec<u8>, impl Display>) -> Result<(), Diagnostic> {
+    write_atomically(path, &bytes.map_err(|cause| unwritable(path, cause))?).map_err(|cause| unwritable(path, cause))
+}
+
+pub fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
+    problem(Code::File, path, format_args!("the file cannot be written: {cause}"))
+}
+
+pub fn problem(code: Code, path: &Path, message: impl Display) -> Diagnostic {
+    Diagnostic::new(code, Place::file(name(path)), message.to_string())
+}
+
+pub fn name(path: &Path) -> Name {
+    path.to_string_lossy().as_ref().into()
+}
+
+fn read(path: &Path) -> Result<Cow<'static, [u8]>, Diagnostic> {
+    Files::Folder(".".into()).read(&name(path))
+}
