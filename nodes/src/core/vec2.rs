@@ -3,12 +3,9 @@
 use wirework_vm::{Host, Library, Vec2, node};
 
 pub(super) fn register<H: Host>(library: &mut Library<H>) {
-    library.add("vec2.length", length());
-    library.add("vec2.distance", distance());
     library.add("vec2.normalize", normalize());
     library.add("vec2.direction", direction());
     library.add("vec2.limit", limit());
-    library.add("vec2.dot", dot());
     library.add("vec2.cross", cross());
     library.add("vec2.angle", angle());
     library.add("vec2.from_angle", from_angle());
@@ -23,16 +20,6 @@ pub(super) fn unit(angle: f64) -> Vec2 {
 }
 
 node! {
-    /// How long a Vec2 is.
-    fn length(value: Vec2) -> f64 {
-        value.length()
-    }
-
-    /// How far apart two points are.
-    fn distance(a: Vec2, b: Vec2) -> f64 {
-        (a - b).length()
-    }
-
     /// The same direction with a length of 1. Zero stays zero.
     fn normalize(value: Vec2) -> Vec2 {
         normalized(value)
@@ -50,11 +37,6 @@ node! {
             actual if actual > length => normalized(value) * length,
             _ => value,
         }
-    }
-
-    /// The dot product: above 0 if both point the same way, and 0 at a right angle.
-    fn dot(a: Vec2, b: Vec2) -> f64 {
-        a.x * b.x + a.y * b.y
     }
 
     /// The cross product: above 0 if `b` is clockwise from `a`.

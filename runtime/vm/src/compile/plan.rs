@@ -6,7 +6,7 @@
 
 mod values;
 
-use petgraph::{Direction, algo::kosaraju_scc, graph::NodeIndex as Index, unionfind::UnionFind};
+use petgraph::{Direction, algo::kosaraju_scc, graph::NodeIndex as Index, unionfind::UnionFind, visit::Dfs};
 use smallvec::SmallVec;
 use wirework_graph::{
     Diagnostic,
@@ -120,6 +120,15 @@ pub(super) fn components(body: &Body) -> Vec<usize> {
 impl Plan {
     pub fn parks(&self, vertex: Vertex) -> bool {
         self.at(vertex).parks
+    }
+
+    /// The contexts that a flow which starts at `from` can be in.
+    pub fn contexts_from(&self, from: Vertex) -> impl Fn(&Context) -> bool + use<'_> {
+        let mut search = Dfs::new(&self.paths.graph, self.paths.index(from));
+        while search.next(&self.paths.graph).is_some() {}
+        move |&(Context::Join(node, output) | Context::Fan(node, output, _))| {
+            search.discovered.contains(self.paths.index(Vertex::Out(node, output)).index())
+        }
     }
 
     /// Whether any wire leads to this flow input.

@@ -22,6 +22,9 @@ pub(crate) enum Intrinsic {
     Select,
     MakeVec2,
     SplitVec2,
+    Dot,
+    /// The length of the operand, or of the difference of two.
+    Magnitude,
     Length,
     Index,
 }
@@ -110,6 +113,14 @@ pub(super) fn all() -> Vec<(Signature, Vec<Intrinsic>)> {
         ),
         ("vec2.make", "A Vec2 from its components.", &["x", "y"], only(&[Float, Float], Vec2, I::MakeVec2)),
         ("vec2.split", "The components of a Vec2.", value, only(&[Vec2], Float, I::SplitVec2)),
+        ("vec2.length", "How long a Vec2 is.", value, only(&[Vec2], Float, I::Magnitude)),
+        ("vec2.distance", "How far apart two points are.", ab, only(&[Vec2, Vec2], Float, I::Magnitude)),
+        (
+            "vec2.dot",
+            "The dot product: above 0 if both point the same way, and 0 at a right angle.",
+            ab,
+            only(&[Vec2, Vec2], Float, I::Dot),
+        ),
         ("list.length", "How many items a list has.", &["list"], only(&[Type::list(ANY)], Int, I::Length)),
         (
             "list.item",

@@ -6,7 +6,7 @@ use wirework_graph::model::{Expr, ExprKind, FunctionId, Root};
 
 use super::{Caller, Runner, Stop, interpret::division_by_zero, places, services};
 use crate::{
-    Call, Failure, Object, Value,
+    Call, Data, Failure, Object, Value, Vec2,
     node::{Code, Intrinsic},
     opcodes::Test,
     program::{Entry, UnitId},
@@ -97,6 +97,7 @@ impl Evaluation<'_, '_> {
             _ => self.operands(expr)?,
         };
         let lanes = |value: &Value| if let Value::Vec2(_) = value { value.pair() } else { [value.word(); 2] };
+        let vector = |index: usize| args.get(index).cloned().map_or_else(Vec2::default, Vec2::from_value);
         let by_lane = |lane: &dyn Fn(usize) -> Option<u64>| {
             let (x, y) = lane(0).zip(lane(1)).ok_or_else(division_by_zero)?;
             let kind = Kind::of(&program.schema, &expr.ty);
@@ -113,6 +114,8 @@ impl Evaluation<'_, '_> {
             Intrinsic::Select => self.value(&expr.args[if args[0] == true.into() { 1 } else { 2 }])?,
             Intrinsic::MakeVec2 => Value::of_pair(args[0].word(), args[1].word()),
             Intrinsic::SplitVec2 => f64::from_bits(args[0].pair()[output]).into(),
+            Intrinsic::Dot => (vector(0).x * vector(1).x + vector(0).y * vector(1).y).into(),
+            Intrinsic::Magnitude => (vector(0) - vector(1)).length().into(),
             Intrinsic::Length => Value::Int(args[0].size() as i64),
             Intrinsic::Index => places::index(&args[0], &args[1])?,
         })

@@ -98,6 +98,7 @@ impl Lowerer<'_> {
         let first_reg = self.ir.regs.len();
         self.scope = Scope::new(&mut self.ir, Ending::Jump(end));
         self.block = body;
+        self.possible = Box::new(self.plan.contexts_from(Vertex::Out(self.program[handler].node, 0)));
         lower(self);
         let insts = || self.ir.blocks[body.index()..].iter().flat_map(|block| &block.code).map(|(inst, _)| inst);
         let leaves_work = insts().any(|inst| match inst {

@@ -71,7 +71,9 @@ impl Lowerer<'_> {
 
     /// Ends the branch that is at `vertex`.
     pub(super) fn end(&mut self, vertex: Vertex) {
-        match self.plan.continuations(vertex) {
+        let (contexts, may_end) = self.plan.continuations(vertex);
+        let contexts: Vec<_> = contexts.iter().copied().filter(&self.possible).collect();
+        match (&contexts[..], may_end) {
             ([], _) => self.go(Spot::Ending),
             ([only], false) => self.go(Spot::After(*only)),
             (contexts, may_end) => {

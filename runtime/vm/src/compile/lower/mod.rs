@@ -50,6 +50,8 @@ struct Lowerer<'a> {
     lists: Vec<(*const wirework_graph::model::Expr, Loc)>,
     /// Inside a shared value: its leaves, and the number of the evaluation that it is part of.
     shared: Option<(Ordered<Leaf, Loc>, Word)>,
+    /// In a batch, which contexts the handler that is being lowered can be in. Others can lead to waits.
+    possible: Box<dyn Fn(&Context) -> bool + 'a>,
     too_deep: bool,
 }
 
@@ -113,6 +115,7 @@ impl<'a> Lowerer<'a> {
             items: Vec::new(),
             lists: Vec::new(),
             shared: None,
+            possible: Box::new(|_| true),
             too_deep: false,
         }
     }

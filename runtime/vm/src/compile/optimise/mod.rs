@@ -18,8 +18,12 @@ pub(super) fn optimise(ir: &mut Ir) -> Result<(), TooLarge> {
     remove_unneeded(ir);
     tidy_blocks(ir);
     fuse::write_directly(ir);
-    numbering::number_values(ir);
-    remove_unneeded(ir);
+    // The first round finds constants that the second can carry across joins.
+    for _ in 0..2 {
+        numbering::number_values(ir);
+        remove_unneeded(ir);
+        tidy_blocks(ir);
+    }
     remove_dead(ir)?;
     batch::hoist(ir);
     tidy_blocks(ir);
