@@ -1,0 +1,13 @@
+//! Behaviour and end-to-end tests, through the facade and the binary. They are one binary, so that they link once.
+
+mod diagnostics;
+mod faults;
+mod flows;
+mod generated;
+mod hosts;
+mod objects;
+mod saves;
+mod scale;
+mod sketch;
+mod support;
+mod time;
