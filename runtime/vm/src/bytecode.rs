@@ -126,6 +126,9 @@ with_opcodes!(instructions! {
     SetItem { a: Slot, index: Slot, list: HeapAt },
     /// Goes to `target`.
     Jump { target: u32 },
+    /// Stands for the first of two tests of a Float: goes to `target` unless it is below `low` or above `high`, and
+    /// otherwise skips the second.
+    IfWithin { a: Slot, target: u32, low: f32, high: f32 },
     /// Goes to the continuation in slot `a`, or to the next instruction if there is none.
     Continue { a: Slot },
     /// Unless that would pass `last`, adds `step` to `index`, counts a pass, and goes to `target`.
@@ -144,8 +147,10 @@ with_opcodes!(instructions! {
     End,
     /// Ends a handler's `when` with this Bool.
     Verdict { a: Slot },
-    /// Emits on an output port.
-    Emit { site: u32 },
+    /// Emits on a plain output port, whose parameter, if it has one, is in slot `a`. The site does it in full.
+    Emit { a: Slot, port: u32, site: u32 },
+    /// Calls a node's Rust function.
+    Native { site: u32 },
     /// Waits for this many seconds.
     Sleep { seconds: Slot, point: u32 },
     /// Does anything else. See [`Service`](crate::program::Service).

@@ -357,13 +357,11 @@ impl Machine {
 impl State {
     pub(crate) fn link(&mut self, source: Object, link: Link, connect: bool) {
         let link = Link { target: self.objects.refresh(link.target), ..link };
-        let Some(mut links) = self.objects.get_mut(source).map(|entity| std::mem::take(&mut entity.links)) else {
-            return;
-        };
         // Links to objects that are gone would otherwise pile up.
-        links.retain(|other| (connect || *other != link) && self.objects.living(other.target).is_some());
-        links.extend((connect && !links.contains(&link) && self.objects.living(link.target).is_some()).then_some(link));
-        self.objects.get_mut(source).into_iter().for_each(|entity| std::mem::swap(&mut entity.links, &mut links));
+        let kept = |other: &Link| (connect || *other != link) && self.objects.living(other.target).is_some();
+        let mut links: smallvec::SmallVec<[_; 8]> = self.objects.links(source).iter().copied().filter(kept).collect();
+        links.extend((connect && kept(&link) && !links.contains(&link)).then_some(link));
+        self.objects.set_links(source, &links);
     }
 
     /// An object joins its spawner's level. What the whole game's graphs spawn joins the current one.

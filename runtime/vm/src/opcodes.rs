@@ -33,6 +33,7 @@ macro_rules! with_opcodes {
                 MultiplyFloat MultiplyFloatK (f64) commutes: true = |a, b| a * b;
                 DivideFloat DivideFloatK (f64) commutes: false = |a, b| a / b;
                 RemainderFloat RemainderFloatK (f64) commutes: false = |a, b| libm::fmod(a, b);
+                Magnitude MagnitudeK (f64) commutes: true = |a, b| $crate::Vec2::new(a, b).length();
                 // `f64::min` may give either zero, so these spell out their rule.
                 MinFloat MinFloatK (f64) commutes: false = |a, b| if b < a { b } else { a };
                 MaxFloat MaxFloatK (f64) commutes: false = |a, b| if b > a { b } else { a };

@@ -133,8 +133,10 @@ pub(crate) struct PortCode {
     pub overheard: bool,
     /// Whether a `flow.wait_event` names it.
     pub awaited: bool,
-    /// Whether it has one word of parameters at most, and no flow waits for it.
-    pub is_simple: bool,
+    /// For an output: whether it has one word of parameters at most, and only links can hear it.
+    pub is_plain: bool,
+    /// For any other port: its only handler, if it has one word at most and every delivery just starts that.
+    pub direct: Option<Direct>,
     /// Whether an `event.cancel` names it.
     pub cancellable: bool,
 }
@@ -143,8 +145,13 @@ pub(crate) struct PortCode {
 pub(crate) struct Receiver {
     pub graph: GraphId,
     pub handlers: Vec<HandlerId>,
-    /// The only handler, if every delivery starts it with nothing to test.
-    pub direct: Option<HandlerId>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Direct {
+    pub graph: GraphId,
+    pub handler: HandlerId,
+    pub entry: Entry,
 }
 
 pub(crate) struct Handler {
@@ -428,6 +435,10 @@ impl Point {
 }
 
 impl PortCode {
+    pub fn is_small(&self) -> bool {
+        self.layout.words <= 1 && self.layout.heap == 0
+    }
+
     #[inline]
     pub fn receiver(&self, graph: GraphId) -> Option<&Receiver> {
         match &self.receivers[..] {

@@ -11,7 +11,9 @@ use wirework_graph::{
 };
 
 use crate::{
-    Call, Context, Failure, Fault, Host, Library, Machine, Object, Refusal, StateImage, Value, Vec2, compile, image,
+    Call, Context, Failure, Fault, Host, Library, Machine, Object, Refusal, StateImage, Value, Vec2,
+    bytecode::Instr,
+    compile, image,
     machine::unknown,
     program::Program,
     run::{Bridge, Caller, Evaluation, Runner, Stack},
@@ -73,7 +75,7 @@ impl<H> Compiled<H> {
     /// Its bytecode as text, with each instruction's node. The form is not stable.
     pub fn disassemble(&self) -> String {
         let line = |(pc, (instr, (graph, node))): (usize, (_, &(_, _)))| {
-            let service = if let crate::bytecode::Instr::Service { site } = instr {
+            let service = if let Instr::Service { site } = instr {
                 format!(" {:?}", self.program.sites[site as usize].service)
             } else {
                 String::new()

@@ -10,7 +10,8 @@ use super::{plan::Plans, reads::Dependencies};
 use crate::{
     Object, Ordered, Value,
     program::{
-        Entry, GraphCode, Handler, HandlerId, Label, Memory, Part, Point, PortCode, Program, Receiver, Variables,
+        Direct, Entry, GraphCode, Handler, HandlerId, Label, Memory, Part, Point, PortCode, Program, Receiver,
+        Variables,
     },
     value::{Cells, Kind, Layout},
 };
@@ -64,9 +65,29 @@ pub(super) fn program(
         body.nodes.iter().for_each(|node| note_use(&mut program, graph, &node.op));
     }
     note_watches(&mut program, dependencies);
+    let placed: Vec<_> = program.graphs.iter().flat_map(|graph| &graph.parts).map(|part| part.graph).collect();
+    for (port, declared) in program.ports.iter_mut().zip(schema.ports.values()) {
+        port.is_plain = port.is_small()
+            && !port.overheard
+            && matches!(declared.kind, PortKind::Output(graph) if !placed.contains(&graph));
+    }
     program.tick_order = schema.graphs.ids().filter(|graph| !program[*graph].tick.is_empty()).collect();
     program.tick_order.sort_by_key(|graph| (schema.graphs[*graph].order, &schema.graphs[*graph].file));
     within_limits(&program).map(|()| program)
+}
+
+/// Finds the ports whose events need nothing but a jump, once their handlers have entries.
+pub(super) fn direct_ports(program: &mut Program) {
+    for (index, declared) in program.schema.ports.values().enumerate() {
+        let port = &program.ports[index];
+        let [Receiver { graph, ref handlers }] = port.receivers[..] else { continue };
+        let (handler, id) = (&program[handlers[0]], handlers[0]);
+        let is_plain =
+            handlers.len() == 1 && handler.guard.is_none() && handler.state.is_none() && handler.busy_word.is_none();
+        if is_plain && port.is_small() && !port.awaited && !matches!(declared.kind, PortKind::Output(_)) {
+            program.ports[index].direct = Some(Direct { graph, handler: id, entry: handler.entry });
+        }
+    }
 }
 
 fn within_limits(program: &Program) -> Result<(), Diagnostic> {
@@ -88,7 +109,7 @@ fn ports(schema: &Schema) -> Vec<PortCode> {
     let port = |port: &wirework_graph::model::Port| {
         let (layout, fields) = Layout::of(schema, port.params.values());
         let shape = shapes.insert_full(Vec::from_iter(port.params.0.clone()), ()).0;
-        PortCode { layout, fields, shape, is_simple: layout.words <= 1 && layout.heap == 0, ..PortCode::default() }
+        PortCode { layout, fields, shape, ..PortCode::default() }
     };
     schema.ports.values().map(port).collect()
 }
@@ -195,14 +216,8 @@ fn handlers(program: &mut Program, code: &mut GraphCode, graph: GraphId, plans: 
                 let port = &mut program.ports[port.index()];
                 port.overheard |= is_output && !matches!(handler.trigger, Trigger::Part(_));
                 match port.receivers.last_mut().filter(|receiver| receiver.graph == graph) {
-                    Some(receiver) => {
-                        receiver.handlers.push(id);
-                        receiver.direct = None;
-                    }
-                    None => {
-                        let plain = !is_output && handler.when.is_none() && state.is_none() && busy_word.is_none();
-                        port.receivers.push(Receiver { graph, handlers: vec![id], direct: plain.then_some(id) });
-                    }
+                    Some(receiver) => receiver.handlers.push(id),
+                    None => port.receivers.push(Receiver { graph, handlers: vec![id] }),
                 }
             }
         }
@@ -242,7 +257,7 @@ fn note_use(program: &mut Program, graph: GraphId, op: &Op) {
         (Op::WaitEvent { port, .. }, _) => {
             let is_output = matches!(program.schema.ports[*port].kind, PortKind::Output(_));
             let port = &mut program.ports[port.index()];
-            (port.awaited, port.overheard, port.is_simple) = (true, is_output, false);
+            (port.awaited, port.overheard) = (true, is_output);
         }
         (Op::Cancel(port), _) => program.ports[port.index()].cancellable = true,
         _ => {}

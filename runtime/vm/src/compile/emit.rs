@@ -41,6 +41,20 @@ pub(super) fn unit(ir: Ir, slots: &Slots, program: &mut Program) -> Vec<Entry> {
     starts.into_iter().map(entry).collect()
 }
 
+/// Makes one instruction of `x < low or x > high`. The second stays, since something else may jump to it.
+pub(super) fn fuse_range_tests(code: &mut [Instr]) {
+    let narrow = |bits: u64| Some(f64::from_bits(bits) as f32).filter(|bound| f64::from(*bound).to_bits() == bits);
+    for at in 1..code.len() {
+        if let [Instr::IfLessK { a, target: outside, k: low }, Instr::IfNotGreaterK { a: same, target, k: high }] =
+            code[at - 1..=at]
+            && (a, outside as usize) == (same, at + 1)
+            && let Some((low, high)) = narrow(low).zip(narrow(high))
+        {
+            code[at - 1] = Instr::IfWithin { a, target, low, high };
+        }
+    }
+}
+
 /// Points each call at its callee, now that every unit has an address.
 pub(super) fn link(program: &mut Program, entries: &[u32]) {
     for instr in &mut program.code {
@@ -156,8 +170,15 @@ impl Emitter<'_> {
             }
             Inst::Service { service, ins, outs, .. } => {
                 let site = self.program.sites.len() as u32;
-                let instr =
-                    if matches!(service, Service::Emit(_)) { Instr::Emit { site } } else { Instr::Service { site } };
+                let instr = match (&service, ins.first().map(|first| first.regs().next())) {
+                    (Service::Emit(port), a @ (None | Some(Some(_)))) if self.program[*port].is_plain => Instr::Emit {
+                        a: a.flatten().map_or(0, |reg| self.slots.of(reg)),
+                        port: port.index() as u32,
+                        site,
+                    },
+                    (Service::Native(_), _) => Instr::Native { site },
+                    _ => Instr::Service { site },
+                };
                 self.program.sites.push(Site { service, ins: self.locs(&ins), outs: self.locs(&outs) });
                 instr
             }

@@ -52,6 +52,10 @@ pub(crate) fn compile(
     }
     let Compiler { mut program, entries, .. } = compiler;
     emit::link(&mut program, &entries);
+    if options.optimise {
+        emit::fuse_range_tests(&mut program.code);
+        declare::direct_ports(&mut program);
+    }
     program.function_entries = entries;
     Ok(program)
 }

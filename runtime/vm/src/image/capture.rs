@@ -110,8 +110,10 @@ impl Capture<'_> {
             tags: extra.tags,
             parent: extra.parent,
             host_id: extra.host_id,
-            links: entity
-                .links
+            links: self
+                .state
+                .objects
+                .links(handle)
                 .iter()
                 .map(|link| (self.port(link.output), self.port(link.input), link.target))
                 .collect(),

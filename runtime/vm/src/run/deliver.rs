@@ -6,7 +6,7 @@ use super::{Runner, Stop};
 use crate::{
     Halt, Object, Output, Traced,
     program::HandlerId,
-    state::{Args, Event, FlowId, InstanceId, Origin, Route, Stage, Strand, Wait, past_limit},
+    state::{Args, Cursor, Event, FlowId, InstanceId, Origin, Route, Stage, Strand, Wait, past_limit},
 };
 
 impl Runner<'_> {
@@ -15,6 +15,9 @@ impl Runner<'_> {
         let program = self.program;
         loop {
             self.drain()?;
+            if self.deliver_directly()? {
+                continue;
+            }
             let state = &mut self.machine.state;
             if !state.queue.starts.is_empty() || !state.resumed.is_empty() {
                 self.deliver_urgent()?;
@@ -29,24 +32,49 @@ impl Runner<'_> {
                 }
                 continue;
             }
-            let port = &program[event.port];
-            // Most events have one word at most, and go to an object with one graph that has one plain handler.
-            if event.route == Route::Object
-                && port.is_simple
-                && state.switched_off.is_empty()
-                && let Some(entity) = state.objects.living(event.target)
-                && let [instance] = entity.parts[..]
-                && let Some(handler) = port.receiver(instance.graph).and_then(|receiver| receiver.direct)
-            {
-                let strand = Strand { instance, handler, ..Strand::default() };
-                let cursor =
-                    self.prepare(strand, program[handler].entry, &[first][..port.layout.words], &[], event.sender);
-                self.run(cursor)?;
-            } else {
-                fifo.take_args(first, port.layout, &mut state.work.delivery.args);
-                self.begin_delivery(event);
-            }
+            fifo.take_args(first, program[event.port].layout, &mut state.work.delivery.args);
+            self.begin_delivery(event);
             self.within_budget()?;
+        }
+    }
+
+    /// Delivers events for as long as each goes to an object with one graph, and that graph's one plain handler.
+    /// Gives whether it has stopped for work that a handler has left.
+    #[inline(never)]
+    fn deliver_directly(&mut self) -> Result<bool, Halt> {
+        let program = self.program;
+        let fresh = Cursor { fuel: program.limits.steps, counted: program.limits.steps, ..Cursor::default() };
+        if !self.machine.state.switched_off.is_empty() {
+            return Ok(false);
+        }
+        loop {
+            let state = &mut self.machine.state;
+            let Some(&(event, first)) = state.queue.next_usual() else { return Ok(false) };
+            let (Route::Object, true) = (event.route, state.resumed.is_empty() && state.work.spent < program.budget())
+            else {
+                return Ok(false);
+            };
+            let port = &program[event.port];
+            let (Some(direct), Some(mailbox)) = (&port.direct, state.objects.mailbox(event.target)) else {
+                return Ok(false);
+            };
+            if mailbox.only.graph != direct.graph {
+                return Ok(false);
+            }
+            state.work.strand = Strand { instance: mailbox.only, handler: direct.handler, ..Strand::default() };
+            state.work.spent += 1;
+            state.queue.skip_usual();
+            self.stack.words[..2]
+                .copy_from_slice(&[if port.layout.words == 0 { event.sender.0 } else { first }, event.sender.0]);
+            let mut cursor = Cursor { pc: direct.entry.pc, unit: direct.entry.unit, ..fresh };
+            let stop = self.interpret(&mut cursor);
+            let work = &self.machine.state.work;
+            // A strand gets an origin as soon as it parks anything.
+            if !matches!(stop, Stop::End) || work.strand.origin != 0 || cursor.fuel != fresh.fuel || work.has_tasks() {
+                return self.run_on(stop, cursor).map(|()| true);
+            } else if program.heap_extent > 0 {
+                self.clear_frames(&cursor);
+            }
         }
     }
 
@@ -252,12 +280,7 @@ impl Runner<'_> {
         matches!(stop, Stop::Verdict(true))
     }
 
-    fn prepare_delivered(
-        &mut self,
-        instance: InstanceId,
-        handler: HandlerId,
-        entry: crate::program::Entry,
-    ) -> crate::state::Cursor {
+    fn prepare_delivered(&mut self, instance: InstanceId, handler: HandlerId, entry: crate::program::Entry) -> Cursor {
         let delivery = &mut self.machine.state.work.delivery;
         let (args, sender) = (std::mem::take(&mut delivery.args), delivery.event.sender);
         let cursor =

@@ -1,5 +1,7 @@
 //! The interpreter's loop.
 
+use wirework_graph::model::PortId;
+
 use super::{Return, Runner, Stack, Stop, WINDOW, Window, places::bad_index};
 use crate::{
     Failure, Value,
@@ -13,7 +15,7 @@ use crate::{
 /// Completes a `match` on an instruction with an arm for each row of the opcode table.
 macro_rules! dispatch {
     (
-        { $instr:expr, $frame:ident, $pc:ident, $fault:expr; $($own:tt)* }
+        { $instr:expr, $frame:ident, $jump_to:ident, $fault:expr; $($own:tt)* }
         unary { $($unary:ident ($_f:ty) -> $_t:ty = $_u:expr;)* }
         binary { $($binary:ident $binary_k:ident ($_ty:ty) commutes: $_c:literal = $_b:expr;)* }
         dividing { $($dividing:ident $dividing_k:ident = $_d:expr;)* }
@@ -37,8 +39,8 @@ macro_rules! dispatch {
             )*
             $(
                 Instr::$test { to, a, b } => $frame[at(to)] = Test::$test.holds($frame[at(a)], $frame[at(b)]).into(),
-                Instr::$jump { a, b, target } => jump_if(Test::$test.holds($frame[at(a)], $frame[at(b)]), &mut $pc, target),
-                Instr::$jump_k { a, target, k } => jump_if(Test::$test.holds($frame[at(a)], k), &mut $pc, target),
+                Instr::$jump { a, b, target } => if taken(Test::$test.holds($frame[at(a)], $frame[at(b)])) { $jump_to!(target) },
+                Instr::$jump_k { a, target, k } => if taken(Test::$test.holds($frame[at(a)], k)) { $jump_to!(target) },
             )*
             $($own)*
         }
@@ -57,11 +59,11 @@ fn total(op: Binary, a: u64, b: u64) -> u64 {
 
 /// The hint keeps this a branch. A conditional move would make the next instruction wait for the comparison.
 #[inline(always)]
-fn jump_if(holds: bool, pc: &mut usize, target: u32) {
+fn taken(holds: bool) -> bool {
     if holds {
         std::hint::cold_path();
-        *pc = target as usize;
     }
+    holds
 }
 
 #[inline(always)]
@@ -80,7 +82,7 @@ impl Runner<'_> {
     pub(super) fn interpret(&mut self, cursor: &mut Cursor) -> Stop {
         let program = self.program;
         let code = &program.code[..];
-        let mut pc = cursor.pc as usize;
+        let mut rest = code[cursor.pc as usize..].iter();
         let mut frame = window(&mut self.stack.words, cursor.base);
 
         // The running instance's table, and the start of its row among that table's words and heap values.
@@ -91,6 +93,16 @@ impl Runner<'_> {
                 let table = &mut state.tables[id.graph.index()];
                 (id.row as usize * table.stride.words, id.row as usize * table.stride.heap, table)
             }};
+        }
+        macro_rules! pc {
+            () => {
+                (code.len() - rest.len()) as u32
+            };
+        }
+        macro_rules! jump {
+            ($target:expr) => {
+                rest = code[$target as usize..].iter()
+            };
         }
         macro_rules! cell {
             ($cell:expr) => {
@@ -115,8 +127,17 @@ impl Runner<'_> {
         }
         macro_rules! stop {
             ($stop:expr) => {{
-                cursor.pc = pc as u32;
+                cursor.pc = pc!();
                 return $stop.into();
+            }};
+        }
+        macro_rules! serve {
+            ($method:ident, $site:ident) => {{
+                cursor.pc = pc!();
+                if let Err(stop) = self.$method(&program.sites[$site as usize], cursor) {
+                    return stop;
+                }
+                frame = window(&mut self.stack.words, cursor.base);
             }};
         }
         macro_rules! charge {
@@ -130,7 +151,7 @@ impl Runner<'_> {
         macro_rules! enter {
             ($words:ident, $heap:ident, $entry:ident, $call:ident, $depth:expr) => {{
                 let Cursor { base, heap_base, .. } = *cursor;
-                self.stack.returns.push(Return { pc: pc as u32, base, heap_base, call: $call, depth: $depth });
+                self.stack.returns.push(Return { pc: pc!(), base, heap_base, call: $call, depth: $depth });
                 (cursor.base, cursor.heap_base) = (base + u32::from($words), heap_base + u32::from($heap));
                 let start = Layout { words: cursor.base as usize, heap: cursor.heap_base as usize };
                 if self.stack.words.len() < start.words + WINDOW
@@ -140,7 +161,8 @@ impl Runner<'_> {
                         stop!(failure);
                     }
                 }
-                (pc, frame) = ($entry as usize, window(&mut self.stack.words, cursor.base));
+                jump!($entry);
+                frame = window(&mut self.stack.words, cursor.base);
             }};
         }
         macro_rules! leave {
@@ -151,15 +173,15 @@ impl Runner<'_> {
                 }
                 self.machine.state.work.strand.depth = back.depth;
                 (cursor.base, cursor.heap_base) = (back.base, back.heap_base);
-                (pc, frame) = (back.pc as usize, window(&mut self.stack.words, back.base));
+                jump!(back.pc);
+                frame = window(&mut self.stack.words, back.base);
             }};
         }
 
         loop {
-            let instr = &code[pc];
-            pc += 1;
+            let instr = rest.next().expect("every unit ends in an instruction that leaves it");
             with_opcodes!(dispatch! {
-                *instr, frame, pc, stop!(division_by_zero());
+                *instr, frame, jump, stop!(division_by_zero());
                 Instr::Move { to, a } => frame[at(to)] = frame[at(a)],
                 Instr::Constant { to, k } => frame[at(to)] = k,
                 Instr::AddProduct { to, a, b, c } => {
@@ -204,10 +226,14 @@ impl Runner<'_> {
                         None => stop!(bad_index(index.cast_signed(), items.len())),
                     }
                 }
-                Instr::Jump { target } => pc = target as usize,
+                Instr::Jump { target } => jump!(target),
+                Instr::IfWithin { a, target, low, high } => {
+                    let (x, [low, high]) = (frame[at(a)], [low, high].map(|bound| f64::from(bound).to_bits()));
+                    if taken(Test::Less.holds(x, low) || Test::Greater.holds(x, high)) { _ = rest.next() } else { jump!(target) }
+                }
                 Instr::Continue { a } => {
                     if frame[at(a)] != 0 {
-                        pc = program.points[frame[at(a)] as usize].entry.pc as usize;
+                        jump!(program.points[frame[at(a)] as usize].entry.pc);
                     }
                 }
                 Instr::Count { index, last, step, target } => {
@@ -216,7 +242,7 @@ impl Runner<'_> {
                     if room >= step.unsigned_abs() {
                         charge!();
                         frame[at(index)] = now.wrapping_add_signed(step);
-                        pc = target as usize;
+                        jump!(target);
                     }
                 }
                 Instr::Charge => charge!(),
@@ -234,28 +260,22 @@ impl Runner<'_> {
                 Instr::Finish { keep, heap } => leave!(keep, heap, false),
                 Instr::End => stop!(Stop::End),
                 Instr::Verdict { a } => stop!(Stop::Verdict(frame[at(a)] != 0)),
-                Instr::Emit { site } => {
-                    if let Err(failure) = self.emit(&program.sites[site as usize], cursor) {
-                        stop!(failure);
+                Instr::Emit { a, port, site } => {
+                    if !self.machine.state.emit_plainly(program, PortId::new(port as usize), frame[at(a)]) {
+                        serve!(service, site);
                     }
-                    frame = window(&mut self.stack.words, cursor.base);
                 }
+                Instr::Native { site } => serve!(native, site),
                 Instr::Sleep { seconds, point } => {
                     let ticks = program.ticks(f64::from_bits(frame[at(seconds)]));
                     stop!(self.sleep(PointId::new(point as usize), ticks, cursor));
                 }
-                Instr::Service { site } => {
-                    cursor.pc = pc as u32;
-                    if let Err(stop) = self.service(&program.sites[site as usize], cursor) {
-                        return stop;
-                    }
-                    frame = window(&mut self.stack.words, cursor.base);
-                }
+                Instr::Service { site } => serve!(service, site),
                 Instr::NextRow { width, target } => {
                     let state = &mut self.machine.state;
                     let id = &mut state.work.strand.instance;
                     if next_row(&mut state.tables[id.graph.index()], &mut id.row, frame, at(width)) {
-                        pc = target as usize;
+                        jump!(target);
                     }
                 }
                 Instr::BeginRow { handler, target } => {
@@ -267,7 +287,7 @@ impl Runner<'_> {
                     if state.work.spent > program.budget() {
                         stop!(Stop::End);
                     } else if !state.instance(state.work.strand.instance).is_alive() {
-                        pc = target as usize;
+                        jump!(target);
                     }
                 }
             });

@@ -58,7 +58,7 @@ pub(crate) struct Stack {
     floor: Layout,
     /// Where a batch goes on if the handler that it is running faults.
     recover: u32,
-    call: Call,
+    call: Option<Box<Call>>,
     /// The parameters of an event that is being sent, or the results that a frame is about to be resumed with.
     args: Args,
     text: String,

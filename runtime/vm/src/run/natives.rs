@@ -1,9 +1,9 @@
 //! The one trampoline through which compiled code calls a node's Rust function.
 
-use super::{Runner, places::within_size};
+use super::{Runner, Stop, places::within_size};
 use crate::{
     Call, Failure, Value,
-    program::{Exit, HandlerId, Native, Site},
+    program::{Exit, HandlerId, Native, Service, Site},
     state::{Cursor, InstanceId, Notice},
 };
 
@@ -19,8 +19,10 @@ pub(crate) struct Caller {
 }
 
 impl Runner<'_> {
-    pub(super) fn native(&mut self, native: &Native, site: &Site, cursor: &Cursor) -> Result<(), Failure> {
-        let mut call = std::mem::take(&mut self.stack.call);
+    #[inline(never)]
+    pub(super) fn native(&mut self, site: &Site, cursor: &Cursor) -> Result<(), Stop> {
+        let Service::Native(native) = &site.service else { unreachable!("this instruction is made from this service") };
+        let mut call = self.stack.call.take().unwrap_or_default();
         call.reset();
         let outcome = self.call_native(native, site, cursor, &mut call);
         if let (Err(_), Some(ticket)) = (&outcome, call.ticket) {
@@ -28,8 +30,8 @@ impl Runner<'_> {
         }
         call.args.clear();
         call.results.clear();
-        self.stack.call = call;
-        outcome
+        self.stack.call = Some(call);
+        Ok(outcome?)
     }
 
     fn call_native(&mut self, native: &Native, site: &Site, cursor: &Cursor, call: &mut Call) -> Result<(), Failure> {
@@ -38,7 +40,9 @@ impl Runner<'_> {
         (call.input, call.outputs) = (native.input, native.outputs);
         call.args.extend(native.place.as_ref().map(|_| Value::default()));
         let first = native.place.as_ref().map_or(0, |place| place.operands());
-        call.args.extend(site.ins[first..].iter().map(|loc| self.value(*loc, cursor)));
+        for loc in &site.ins[first..] {
+            call.args.push(self.value(*loc, cursor));
+        }
         if !native.memory.is_empty() {
             call.memory.clear();
             call.memory.extend_from_slice(&self.machine.state.row(instance).words[native.memory.clone()]);
@@ -69,7 +73,7 @@ impl Runner<'_> {
             self.write(*exit, cursor, Value::Int(taken));
             outs = data;
         }
-        for (loc, result) in outs.iter().zip(call.results.drain(..).skip(native.skip)) {
+        for (loc, result) in outs.iter().zip(call.results.iter_mut().skip(native.skip).map(std::mem::take)) {
             within_size(result.size(), limit)?;
             self.write(*loc, cursor, result);
         }

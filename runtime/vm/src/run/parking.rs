@@ -11,7 +11,7 @@ use crate::{
 
 impl Runner<'_> {
     /// Parks the frame at `at`, under the strand's parent.
-    #[inline]
+    #[inline(always)]
     fn park_frame(&mut self, point: PointId, at: &Cursor, wait: Wait) -> FlowId {
         let (state, kept, frame) = (&mut self.machine.state, &self.program[point], self.stack.frame(at));
         let words = kept.words.iter().map(|slot| frame.words[usize::from(*slot)]);
@@ -27,11 +27,7 @@ impl Runner<'_> {
     }
 
     /// Parks the callers that are still on the stack.
-    #[inline]
     fn park_callers(&mut self, cursor: &mut Cursor) {
-        if self.stack.returns.is_empty() {
-            return;
-        }
         let depth = self.machine.state.work.strand.depth;
         for index in 0..self.stack.returns.len() {
             let back = self.stack.returns[index];
@@ -45,7 +41,7 @@ impl Runner<'_> {
         self.machine.state.work.strand.depth = depth;
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_room(&self, leaves: usize) -> Result<(), Failure> {
         let limit = self.program.limits.flows;
         if self.machine.state.flows.leaves + leaves <= limit as usize {
@@ -56,10 +52,12 @@ impl Runner<'_> {
     }
 
     /// Parks a copy of the running frame as a leaf.
-    #[inline]
+    #[inline(always)]
     pub(super) fn park(&mut self, point: PointId, wait: Wait, cursor: &mut Cursor) -> Result<(), Failure> {
         self.has_room(1)?;
-        self.park_callers(cursor);
+        if !self.stack.returns.is_empty() {
+            self.park_callers(cursor);
+        }
         if !matches!(wait, Wait::Timer(_)) {
             self.machine.state.work.origin();
         }

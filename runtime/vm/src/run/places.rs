@@ -84,7 +84,7 @@ impl Place {
 }
 
 impl Runner<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn word(&self, word: Operand, cursor: &Cursor) -> u64 {
         match word {
             Operand::Slot(slot) => self.stack.words[cursor.base as usize + usize::from(slot)],
@@ -116,7 +116,7 @@ impl Runner<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&self, loc: Loc, cursor: &Cursor) -> std::borrow::Cow<'_, Value> {
         match loc {
             Loc::Word(kind, word) => std::borrow::Cow::Owned(kind.value(&self.program.schema, self.word(word, cursor))),
@@ -125,18 +125,18 @@ impl Runner<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&self, loc: Loc, cursor: &Cursor) -> Value {
         self.read(loc, cursor).into_owned()
     }
 
     /// The first word of an operand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bare(&self, loc: Loc, cursor: &Cursor) -> u64 {
         if let Loc::Word(_, word) | Loc::Pair(word, _) = loc { self.word(word, cursor) } else { 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(&mut self, loc: Loc, cursor: &Cursor, value: Value) {
         let words = &mut self.stack.words[cursor.base as usize..];
         match loc {

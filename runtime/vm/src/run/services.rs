@@ -13,7 +13,7 @@ use crate::{
     Failure, Object, Traced, Value, Vec2,
     opcodes::Test,
     program::{Loc, PointId, Recipients, Service, Site},
-    state::{Args, Cursor, Event, Link, Notice, Origin, Route, Wait, Watch},
+    state::{Args, Cursor, Event, InstanceId, Link, Notice, Origin, Route, Wait, Watch},
 };
 
 /// Text that refuses to grow past a limit, since printing nested lists could otherwise take all memory.
@@ -113,7 +113,6 @@ impl Runner<'_> {
         let state = &mut self.machine.state;
         let instance = state.work.strand.instance;
         match &site.service {
-            Service::Native(native) => self.native(native, site, cursor)?,
             Service::Fault(cause) => return Err(Failure::from(*cause).into()),
             Service::Push => {
                 if let (item, Loc::Heap(at)) = (self.value(ins[1], cursor), ins[0])
@@ -138,10 +137,12 @@ impl Runner<'_> {
                 let value = self.value(ins[0], cursor);
                 self.machine.state.share(program, *id, &value);
             }
-            Service::Emit(_) => self.emit(site, cursor)?,
-            Service::Send(port, recipients) => {
-                self.with_args(&ins[3..], cursor, |runner, args| runner.send(*port, *recipients, ins, args, cursor))?
-            }
+            Service::Emit(port) => self.with_args(ins, cursor, |runner, words, heap| {
+                runner.machine.state.emit(program, instance, *port, words, heap)
+            })?,
+            Service::Send(port, recipients) => self.with_args(&ins[3..], cursor, |runner, words, heap| {
+                runner.send(*port, *recipients, ins, (words, heap), cursor)
+            })?,
             Service::SetPart { offset, variable } => {
                 let (value, state) = (self.value(ins[0], cursor), &mut self.machine.state);
                 let placed = state.part(state.instance(instance).object, state.instance(instance).part + offset);
@@ -204,7 +205,7 @@ impl Runner<'_> {
                 return Err(self.park(*point, Wait::Event(*port, object), cursor).map(|()| Stop::Parked)?);
             }
             Service::Hold(point) => {
-                let Some(ticket) = self.stack.call.ticket else { return Ok(()) };
+                let Some(ticket) = self.stack.call.as_ref().and_then(|call| call.ticket) else { return Ok(()) };
                 let parked = self.park(*point, Wait::Ticket(ticket), cursor);
                 self.machine.state.outbox.notices.extend(parked.is_err().then_some(Notice::Cancelled(ticket)));
                 return Err(parked.map(|()| Stop::Parked)?);
@@ -214,28 +215,19 @@ impl Runner<'_> {
         Ok(())
     }
 
-    fn with_args<R>(&mut self, locs: &[Loc], cursor: &Cursor, act: impl FnOnce(&mut Self, &Args) -> R) -> R {
+    fn with_args<R>(&mut self, locs: &[Loc], cursor: &Cursor, act: impl FnOnce(&mut Self, &[u64], &[Value]) -> R) -> R {
+        // One word or none is the usual case, and needs no buffer.
+        match *locs {
+            [] => return act(self, &[], &[]),
+            [Loc::Word(_, word)] => return act(self, &[self.word(word, cursor)], &[]),
+            _ => {}
+        }
         let mut args = std::mem::take(&mut self.stack.args);
         self.gather(locs, cursor, &mut args);
-        let result = act(self, &args);
+        let result = act(self, &args.words, &args.heap);
         args.clear();
         self.stack.args = args;
         result
-    }
-
-    #[inline(never)]
-    pub(super) fn emit(&mut self, site: &Site, cursor: &Cursor) -> Result<(), Failure> {
-        let (program, from) = (self.program, self.machine.state.work.strand.instance);
-        let Service::Emit(port) = site.service else { return Ok(()) };
-        match site.ins[..] {
-            [Loc::Word(_, word)] => {
-                let word = self.word(word, cursor);
-                self.machine.state.emit(program, from, port, &[word], &[])
-            }
-            _ => self.with_args(&site.ins, cursor, |runner, args| {
-                runner.machine.state.emit(program, from, port, &args.words, &args.heap)
-            }),
-        }
     }
 
     fn send(
@@ -243,7 +235,7 @@ impl Runner<'_> {
         port: PortId,
         recipients: Recipients,
         ins: &[Loc],
-        args: &Args,
+        (words, heap): (&[u64], &[Value]),
         cursor: &Cursor,
     ) -> Result<(), Failure> {
         let (delay, priority) = (f64::from_bits(self.bare(ins[1], cursor)), self.bare(ins[2], cursor).cast_signed());
@@ -253,7 +245,8 @@ impl Runner<'_> {
         let crate::state::Instance { object: sender, part, clock, .. } = *state.instance(from);
         state.count_send(program, sender)?;
         let mut post = |target: Object, route: Option<Route>| {
-            if route != Some(Route::All) && state.objects.living(target).is_none() {
+            let has_graph = state.objects.mailbox(target).is_some_and(|mailbox| mailbox.only != InstanceId::NONE);
+            if !has_graph && route != Some(Route::All) && state.objects.living(target).is_none() {
                 return Ok(());
             }
             let event = Event {
@@ -263,9 +256,17 @@ impl Runner<'_> {
                 route: route.unwrap_or_else(|| state.route_to(program, from, target, port)),
             };
             if delay > 0.0 {
-                state.post_later(program, event, priority, args.clone(), (clock, program.ticks(delay))).map(drop)
+                state
+                    .post_later(
+                        program,
+                        event,
+                        priority,
+                        Args { words: words.into(), heap: heap.into() },
+                        (clock, program.ticks(delay)),
+                    )
+                    .map(drop)
             } else {
-                state.post(program, event, priority, &args.words, &args.heap)
+                state.post(program, event, priority, words, heap)
             }
         };
         match (recipients, &to) {

@@ -12,7 +12,7 @@ use crate::{
 
 impl Runner<'_> {
     /// Runs everything that the last branch or delivery has left to do.
-    #[inline]
+    #[inline(always)]
     pub(super) fn drain(&mut self) -> Result<(), Halt> {
         let work = &self.machine.state.work;
         if work.has_tasks() || work.delivery.active || work.paused.is_some() { self.drain_slowly() } else { Ok(()) }
@@ -48,7 +48,7 @@ impl Runner<'_> {
     }
 
     /// A cursor at an entry, for the running strand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cursor(&self, entry: Entry) -> Cursor {
         let (work, Layout { words, heap }) = (&self.machine.state.work, self.stack.floor);
         let taken = if work.strand.origin == 0 { 0 } else { work.steps.get(&work.strand.origin).copied().unwrap_or(0) };
@@ -57,7 +57,7 @@ impl Runner<'_> {
     }
 
     /// Makes a new flow the running strand, with an event's parameters and sender in its frame.
-    #[inline]
+    #[inline(always)]
     pub(super) fn prepare(
         &mut self,
         strand: Strand,
@@ -91,7 +91,7 @@ impl Runner<'_> {
     }
 
     /// Runs a parked leaf, if it is still there. `results` is what its wait gives.
-    #[inline]
+    #[inline(always)]
     pub(super) fn resume(&mut self, id: FlowId, results: Option<&Args>) -> Result<(), Halt> {
         let Some(flow) = self.machine.state.detach(id) else { return Ok(()) };
         self.machine.state.work.strand = flow.strand;
@@ -111,7 +111,7 @@ impl Runner<'_> {
     }
 
     /// Runs the strand, and after it each frame that was waiting only for its end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self, mut cursor: Cursor) -> Result<(), Halt> {
         match self.interpret(&mut cursor) {
             Stop::End if self.machine.state.work.strand.parent.is_null() => self.machine.state.flow_ended(self.program),
@@ -156,7 +156,7 @@ impl Runner<'_> {
     }
 
     /// Lets go of the heap values in the strand's frames.
-    #[inline]
+    #[inline(always)]
     pub(super) fn clear_frames(&mut self, cursor: &Cursor) {
         let floor = self.stack.floor;
         let innermost =
@@ -169,7 +169,7 @@ impl Runner<'_> {
     }
 
     /// Adds the steps that the strand has taken to its flow's count, and to the tick's.
-    #[inline]
+    #[inline(always)]
     pub(super) fn account(&mut self, cursor: &mut Cursor) -> Result<(), Halt> {
         let work = &mut self.machine.state.work;
         if cursor.fuel == cursor.counted {
@@ -239,7 +239,7 @@ impl Runner<'_> {
 
 impl super::Stack {
     /// Points the cursor at a parked frame's code, and puts its values back in their slots.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unpark(&mut self, program: &Program, flow: &Flow, cursor: &mut Cursor) {
         let (point, floor) = (&program[flow.point], self.floor);
         let pc = if flow.wait == Wait::Broken { point.broken } else { point.entry.pc };

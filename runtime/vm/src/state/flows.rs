@@ -108,7 +108,7 @@ impl Flows {
     }
 
     /// A frame that is in no tree yet, holding these.
-    #[inline]
+    #[inline(always)]
     pub fn frame(
         &mut self,
         strand: Strand,
@@ -137,7 +137,7 @@ impl Flows {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn recycle(&mut self, mut flow: Flow) {
         if flow.words.spilled() {
             flow.words.clear();
@@ -185,7 +185,7 @@ impl Wait {
 
 impl State {
     /// Puts a frame in its tree, and tells whatever it waits for.
-    #[inline]
+    #[inline(always)]
     pub fn attach(&mut self, program: &Program, mut flow: Flow, wait: Wait) -> FlowId {
         let (Strand { instance, parent, handler, detached, .. }, point) = (flow.strand, flow.point);
         self.sequence += 1;
@@ -232,7 +232,7 @@ impl State {
     }
 
     /// Takes a frame that has no children out of its tree.
-    #[inline]
+    #[inline(always)]
     pub fn detach(&mut self, id: FlowId) -> Option<Flow> {
         let flow = self.flows.frames.remove(id)?;
         self.flows.leaves -= usize::from(flow.wait.is_leaf());
@@ -247,7 +247,7 @@ impl State {
         Some(flow)
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_under(&mut self, parent: FlowId, instance: InstanceId) -> &mut FlowId {
         if parent.is_null() { &mut self.instance_mut(instance).flows } else { &mut self.flows[parent].first_child }
     }

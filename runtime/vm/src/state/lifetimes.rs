@@ -81,6 +81,7 @@ impl State {
                 parts += 1;
             }
         }
+        self.objects.readdress(object);
         parts
     }
 
@@ -152,6 +153,7 @@ impl State {
             (table.instances[part.row as usize].stage, table.ticking[part.row as usize]) = (Stage::Despawned, false);
             self.work.later.push_back(Later::Cancel(part, None));
         }
+        self.objects.readdress(object);
         self.objects.unindex(&program.schema, object);
         self.objects.dying.push(object);
         self.outbox.notices.push(Notice::Despawned(object));
@@ -202,6 +204,7 @@ impl State {
                 .get_mut(instance.object)
                 .into_iter()
                 .for_each(|entity| entity.parts[usize::from(instance.part)] = id);
+            self.objects.readdress(instance.object);
             let mut next = Some(instance.flows).filter(|first| !first.is_null());
             while let Some(flow) = next {
                 self.flows[flow].strand.instance = id;

@@ -20,7 +20,9 @@ slotmap::new_key_type! {
 pub(crate) struct Objects {
     store: SlotMap<Key, Entity>,
     /// By slot.
-    handles: Vec<(Object, Key)>,
+    keys: Vec<Key>,
+    /// By slot.
+    mailboxes: Vec<Mailbox>,
     /// The objects that came from a save, in order, for handles that have no hint.
     loaded: Vec<Object>,
     pub last_serial: u64,
@@ -30,14 +32,23 @@ pub(crate) struct Objects {
     pub dying: Vec<Object>,
 }
 
+/// All that sending and delivering usually need of an object, together so that many stay in the cache.
+#[derive(Clone, Default)]
+pub(crate) struct Mailbox {
+    object: Object,
+    /// Its instance, if it is alive and has exactly one, or else [`InstanceId::NONE`].
+    pub only: InstanceId,
+    /// The low bits of a tick, and how many events it has sent in that tick.
+    pub sent: (u32, u32),
+    /// Its link, if it has exactly one. Otherwise the target is none, and `input` is not 0 if it has several.
+    link: Link,
+}
+
 #[derive(Clone)]
 pub(crate) struct Entity {
     /// Its behaviours, each followed by the graphs placed in it.
     pub parts: SmallVec<[InstanceId; 2]>,
-    pub links: SmallVec<[Link; 1]>,
     pub origin: Origin,
-    /// The low bits of a tick, and how many events it has sent in that tick.
-    pub sent: (u32, u32),
     pub clock: u16,
     pub alive: bool,
     pub extra: Option<Box<Extra>>,
@@ -51,6 +62,8 @@ pub(crate) struct Extra {
     pub tags: Option<Vec<Text>>,
     pub parent: Object,
     pub host_id: Option<u64>,
+    /// If it has several.
+    links: Vec<Link>,
 }
 
 /// What an object was made from.
@@ -67,7 +80,7 @@ pub(crate) enum Origin {
 }
 
 /// A wire made at run time, from an output of the object that has it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Link {
     pub output: PortId,
     pub input: PortId,
@@ -81,32 +94,69 @@ impl Objects {
 
     /// Adds an object with the next serial, or with the one that it had in a save.
     pub fn insert(&mut self, schema: &Schema, origin: Origin, clock: u16, saved: Option<Object>) -> Object {
-        let (parts, links) = Default::default();
-        let key = self.store.insert(Entity { parts, links, origin, sent: (0, 0), clock, alive: true, extra: None });
+        let key = self.store.insert(Entity { parts: SmallVec::new(), origin, clock, alive: true, extra: None });
         let slot = key.data().as_ffi() as u32 as usize;
         self.last_serial += u64::from(saved.is_none());
         let object = Object::new(saved.map_or(self.last_serial, Object::serial), slot);
-        self.handles.resize(self.handles.len().max(slot + 1), Default::default());
-        self.handles[slot] = (object, key);
+        self.keys.resize(self.keys.len().max(slot + 1), Key::null());
+        self.mailboxes.resize(self.keys.len(), Mailbox::default());
+        (self.keys[slot], self.mailboxes[slot]) =
+            (key, Mailbox { object, only: InstanceId::NONE, ..Mailbox::default() });
         self.loaded.extend(saved.map(|_| object));
         origin.tags(schema).for_each(|tag| self.index_tag(tag, object, true));
         object
     }
 
     pub fn remove(&mut self, object: Object) -> Option<Entity> {
-        let (object, key) = self.find(object)?;
-        self.handles[object.slot()] = Default::default();
-        self.store.remove(key)
+        let slot = self.find(object)?;
+        self.mailboxes[slot] = Mailbox::default();
+        self.store.remove(self.keys[slot])
     }
 
     #[inline]
     pub fn get(&self, object: Object) -> Option<&Entity> {
-        self.store.get(self.find(object)?.1)
+        self.store.get(self.keys[self.find(object)?])
     }
 
     #[inline]
     pub fn get_mut(&mut self, object: Object) -> Option<&mut Entity> {
-        self.store.get_mut(self.find(object)?.1)
+        self.store.get_mut(self.keys[self.find(object)?])
+    }
+
+    /// Finds nothing for a handle that has no slot.
+    #[inline(always)]
+    pub fn mailbox(&mut self, object: Object) -> Option<&mut Mailbox> {
+        self.mailboxes.get_mut(object.slot()).filter(|mailbox| mailbox.object.0 == object.0 && object.0 != 0)
+    }
+
+    /// Brings an object's mailbox up to date with its parts, and with whether it is alive.
+    pub fn readdress(&mut self, object: Object) {
+        let only = self.living(object).and_then(|entity| <[_; 1]>::try_from(&entity.parts[..]).ok());
+        self.find(object)
+            .into_iter()
+            .for_each(|slot| self.mailboxes[slot].only = only.map_or(InstanceId::NONE, |[only]| only));
+    }
+
+    pub fn links(&self, object: Object) -> &[Link] {
+        match self.find(object).map(|slot| &self.mailboxes[slot].link) {
+            Some(only) if !only.target.is_none() => std::slice::from_ref(only),
+            _ => self.extra(object).map_or(&[], |extra| &extra.links),
+        }
+    }
+
+    pub fn set_links(&mut self, object: Object, links: &[Link]) {
+        let Some(slot) = self.find(object) else { return };
+        let several = links.len() > 1;
+        self.mailboxes[slot].link = match links {
+            [only] => *only,
+            _ => Link { input: PortId::new(several.into()), ..Link::default() },
+        };
+        if (several || self.extra(object).is_some())
+            && let Some(extra) = self.extra_mut(object)
+        {
+            extra.links.clear();
+            extra.links.extend(links.iter().filter(|_| several));
+        }
     }
 
     #[inline]
@@ -124,13 +174,13 @@ impl Objects {
 
     /// The same handle, with the right slot if the object exists.
     pub fn refresh(&self, object: Object) -> Object {
-        self.find(object).map_or(object, |(fresh, _)| fresh)
+        self.find(object).map_or(object, |slot| self.mailboxes[slot].object)
     }
 
     /// Every object, in order of creation.
     pub fn sorted(&self) -> Vec<Object> {
         let mut all: Vec<_> =
-            self.handles.iter().map(|(object, _)| *object).filter(|object| !object.is_none()).collect();
+            self.mailboxes.iter().map(|mailbox| mailbox.object).filter(|object| !object.is_none()).collect();
         all.sort_unstable();
         all
     }
@@ -191,17 +241,25 @@ impl Objects {
     }
 
     #[inline]
-    fn find(&self, object: Object) -> Option<(Object, Key)> {
-        match self.handles.get(object.slot()) {
-            Some(found) => (found.0 == object && !object.is_none()).then_some(*found),
+    fn find(&self, object: Object) -> Option<usize> {
+        match self.mailboxes.get(object.slot()) {
+            Some(found) => (found.object == object && !object.is_none()).then_some(object.slot()),
             None => self.find_loaded(object),
         }
     }
 
     #[cold]
-    fn find_loaded(&self, object: Object) -> Option<(Object, Key)> {
-        let found = self.handles[self.loaded[self.loaded.binary_search(&object).ok()?].slot()];
-        (found.0 == object).then_some(found)
+    fn find_loaded(&self, object: Object) -> Option<usize> {
+        Some(self.loaded[self.loaded.binary_search(&object).ok()?].slot())
+            .filter(|slot| self.mailboxes[*slot].object == object)
+    }
+}
+
+impl Mailbox {
+    /// Its one link or none, unless it has several.
+    #[inline(always)]
+    pub fn only_link(&self) -> Option<Option<Link>> {
+        if self.link.target.0 != 0 { Some(Some(self.link)) } else { (self.link.input.index() == 0).then_some(None) }
     }
 }
 

@@ -136,6 +136,18 @@ impl Queue {
         Some((event, first, fifo))
     }
 
+    /// The next event and its first word, if no start and no other priority is pending.
+    #[inline(always)]
+    pub fn next_usual(&self) -> Option<&(Event, u64)> {
+        self.usual.events.front().filter(|_| self.in_others == 0 && self.starts.is_empty())
+    }
+
+    /// Takes the event of [`next_usual`](Self::next_usual), which has no more than its first word.
+    #[inline(always)]
+    pub fn skip_usual(&mut self) {
+        self.usual.events.pop_front();
+    }
+
     fn most_urgent(&mut self) -> &mut Fifo {
         // A few empty FIFOs are kept for reuse, but a graph can compute any number of priorities.
         const KEPT: usize = 16;
@@ -167,21 +179,24 @@ impl Fifo {
 }
 
 impl State {
+    #[inline(always)]
+    fn pending(&self) -> usize {
+        self.queue.len() + self.letters.len() + self.work.held
+    }
+
     #[inline]
     fn has_room(&self, program: &Program) -> Result<(), Failure> {
         let limit = program.limits.events;
-        if self.queue.len() + self.letters.len() + self.work.held < limit as usize {
-            Ok(())
-        } else {
-            Err(past_limit("events", limit, "events are pending"))
-        }
+        if self.pending() < limit as usize { Ok(()) } else { Err(past_limit("events", limit, "events are pending")) }
     }
 
     /// Counts one send by an object in this tick.
     #[inline]
     pub fn count_send(&mut self, program: &Program, sender: Object) -> Result<(), Failure> {
-        let tick = self.tick;
-        self.objects.get_mut(sender).map_or(Ok(()), |entity| count(&mut entity.sent, program, tick))
+        if self.objects.mailbox(sender).is_none_or(|mailbox| counted(&mut mailbox.sent, program, self.tick)) {
+            return Ok(());
+        }
+        Err(past_limit("sends", program.limits.sends, "events were sent by this object in one tick"))
     }
 
     /// Queues an event for this tick, or between ticks for the next.
@@ -246,23 +261,11 @@ impl State {
     ) -> Result<(), Failure> {
         let instance = self.instance(from);
         let (sender, part, is_placed) = (instance.object, instance.part, instance.offset > 0);
-        let Some(entity) = self.objects.get_mut(sender) else { return Ok(()) };
-        count(&mut entity.sent, program, self.tick)?;
-        match entity.links[..] {
-            _ if is_placed => {
-                self.post(program, Event { target: sender, sender, port, route: Route::Owner(part) }, 0, words, heap)?
-            }
-            [] => {}
-            [link] if link.output == port && program[port].shape == program[link.input].shape => {
-                self.post(
-                    program,
-                    Event { target: link.target, sender, port: link.input, route: Route::Object },
-                    0,
-                    words,
-                    heap,
-                )?;
-            }
-            _ => self.emit_on_links(program, sender, port, words, heap)?,
+        self.count_send(program, sender)?;
+        if is_placed {
+            self.post(program, Event { target: sender, sender, port, route: Route::Owner(part) }, 0, words, heap)?;
+        } else {
+            self.emit_on_links(program, sender, port, words, heap)?;
         }
         if program[port].overheard {
             self.post(program, Event { target: Object::NONE, sender, port, route: Route::All }, 0, words, heap)?;
@@ -271,6 +274,30 @@ impl State {
             self.report_emit(program, sender, port, Args { words: words.into(), heap: heap.into() });
         }
         Ok(())
+    }
+
+    /// The usual case of [`emit`](Self::emit), for a port that [`is_plain`](crate::program::PortCode::is_plain). If it
+    /// gives false, it has done nothing.
+    #[inline(always)]
+    pub fn emit_plainly(&mut self, program: &Program, port: PortId, word: u64) -> bool {
+        let (sender, has_room) =
+            (self.instance(self.work.strand.instance).object, self.pending() < program.limits.events as usize);
+        let Some(mailbox) = self.objects.mailbox(sender).filter(|_| has_room && !self.outbox.reports_emits) else {
+            return false;
+        };
+        let Some(link) = mailbox.only_link().map(|link| link.filter(|link| link.output == port)) else { return false };
+        if link.is_some_and(|link| program[port].shape != program[link.input].shape)
+            || !counted(&mut mailbox.sent, program, self.tick)
+        {
+            return false;
+        }
+        if let Some(link) = link {
+            self.queue
+                .usual
+                .events
+                .push_back((Event { target: link.target, sender, port: link.input, route: Route::Object }, word));
+        }
+        true
     }
 
     #[cold]
@@ -287,7 +314,7 @@ impl State {
         heap: &[Value],
     ) -> Result<(), Failure> {
         let mut index = 0;
-        while let Some(link) = self.objects.get(sender).and_then(|entity| entity.links.get(index)).copied() {
+        while let Some(link) = self.objects.links(sender).get(index).copied() {
             index += 1;
             let event = Event { target: link.target, sender, port: link.input, route: Route::Object };
             if link.output != port {
@@ -320,13 +347,11 @@ impl State {
     }
 }
 
-#[inline]
-fn count(sent: &mut (u32, u32), program: &Program, tick: u64) -> Result<(), Failure> {
-    let limit = program.limits.sends;
+/// Counts a send, unless that would pass the limit.
+#[inline(always)]
+fn counted(sent: &mut (u32, u32), program: &Program, tick: u64) -> bool {
     let before = if sent.0 == tick as u32 { sent.1 } else { 0 };
-    if before >= limit {
-        return Err(past_limit("sends", limit, "events were sent by this object in one tick"));
-    }
-    *sent = (tick as u32, before + 1);
-    Ok(())
+    let allowed = before < program.limits.sends;
+    *sent = (tick as u32, before + u32::from(allowed));
+    allowed
 }

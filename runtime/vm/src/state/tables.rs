@@ -54,6 +54,11 @@ pub(crate) enum Stage {
     Freed,
 }
 
+impl InstanceId {
+    /// Of no graph.
+    pub const NONE: Self = Self { graph: GraphId::new(u32::MAX as usize), row: 0 };
+}
+
 impl Table {
     pub fn new(stride: Layout) -> Self {
         Self { stride, ..Self::default() }

@@ -35,6 +35,7 @@ impl Vec2 {
     }
 
     /// Its length.
+    #[inline]
     pub fn length(self) -> f64 {
         (self.x * self.x + self.y * self.y).sqrt()
     }

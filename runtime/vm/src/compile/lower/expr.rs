@@ -172,15 +172,15 @@ impl Lowerer<'_> {
             Intrinsic::SplitVec2 => Loc::Word(kind, lanes(self.expr(&args[0]))[output]),
             Intrinsic::Dot => {
                 let [a, b] = [0, 1].map(|index| lanes(self.expr(&args[index])));
-                Loc::Word(kind, self.dot(a, b))
+                let [x, y] = [0, 1].map(|lane| self.binary(Binary::MultiplyFloat, a[lane], b[lane]));
+                Loc::Word(kind, self.binary(Binary::AddFloat, x, y))
             }
             Intrinsic::Magnitude => {
                 let mut a = lanes(self.expr(&args[0]));
                 if let Some(b) = args.get(1).map(|b| lanes(self.expr(b))) {
                     a = [0, 1].map(|lane| self.binary(Binary::SubtractFloat, a[lane], b[lane]));
                 }
-                let square = self.dot(a, a);
-                Loc::Word(kind, self.unary(Unary::Sqrt, square))
+                Loc::Word(kind, self.binary(Binary::Magnitude, a[0], a[1]))
             }
             Intrinsic::Length => {
                 let (of, to) = (self.expr(&args[0]).heap(), self.reg());
@@ -192,11 +192,6 @@ impl Lowerer<'_> {
                 self.item(items, index, &expr.ty, matches!(args[0].ty, Type::List(_)))
             }
         }
-    }
-
-    fn dot(&mut self, a: [Word; 2], b: [Word; 2]) -> Word {
-        let [x, y] = [0, 1].map(|lane| self.binary(Binary::MultiplyFloat, a[lane], b[lane]));
-        self.binary(Binary::AddFloat, x, y)
     }
 
     fn unary(&mut self, op: Unary, a: Word) -> Word {

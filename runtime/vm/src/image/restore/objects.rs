@@ -1,6 +1,9 @@
 //! Restores objects and their instances. Each is made afresh from the project, and then given what was saved.
 
-use wirework_graph::model::{GraphId, StateId};
+use wirework_graph::{
+    Name,
+    model::{GraphId, StateId},
+};
 
 use super::Restorer;
 use crate::{
@@ -108,16 +111,13 @@ impl Restorer<'_> {
             .queue
             .starts
             .extend((0..count).filter(|part| !started[usize::from(*part)]).map(|part| (object, part)));
-        for (output, input, target) in &saved.links {
-            if let Some((output, input)) = self.port(output, "a link").zip(self.port(input, "a link")) {
-                let target = self.state.objects.refresh(*target);
-                self.state
-                    .objects
-                    .get_mut(object)
-                    .into_iter()
-                    .for_each(|entity| entity.links.push(Link { output, input, target }));
-            }
-        }
+        let link = |(output, input, target): &(Name, Name, Object)| {
+            let (output, input) = self.port(output, "a link").zip(self.port(input, "a link"))?;
+            Some(Link { output, input, target: self.state.objects.refresh(*target) })
+                .filter(|link| !link.target.is_none())
+        };
+        let links: Vec<_> = saved.links.iter().filter_map(link).collect();
+        self.state.objects.set_links(object, &links);
         if !saved.alive {
             let (notices, later) = (self.state.outbox.notices.len(), self.state.work.later.len());
             self.state.despawn(program, object);
