@@ -177,7 +177,8 @@ impl Typer<'_> {
         Ok(self.build(declared.ty().clone(), ExprKind::Read(Root::Other(graph, variable)), vec![object]))
     }
 
-    /// A field of a struct or Vec2, or a pure node of the type's own family, such as `list.length`.
+    /// A field of a struct or Vec2, or a pure node of the type's own family that needs no other input, such as
+    /// `list.length`.
     pub fn field(&self, base: Arc<Expr>, name: &str) -> Found<Arc<Expr>> {
         let family = match &base.ty {
             Type::Any(_) => return Ok(base),
@@ -197,10 +198,14 @@ impl Typer<'_> {
         let is_field = |signature: &&crate::signature::Signature| {
             signature.category() == family
                 && signature.kind == crate::signature::Kind::Pure
-                && signature.inputs.len() == 1
+                && signature.inputs.split_first().is_some_and(|(_, rest)| rest.iter().all(|pin| pin.default.is_some()))
         };
         match self.catalog.find(&format!("{family}.{name}")) {
-            Some(id) if is_field(&&self.catalog[id]) => self.apply(id, name, vec![Some(call::Argument::Typed(base))]),
+            Some(id) if is_field(&&self.catalog[id]) => {
+                let mut arguments = vec![Some(call::Argument::Typed(base))];
+                arguments.resize(self.catalog[id].inputs.len(), None);
+                self.apply(id, name, arguments)
+            }
             _ => {
                 let known = self.catalog.iter().filter(is_field).map(|signature| signature.short_name());
                 let error = unknown(&format!("{} field", base.ty), name, known);

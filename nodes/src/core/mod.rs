@@ -13,6 +13,8 @@ mod object;
 mod random;
 mod search;
 mod size;
+#[cfg(test)]
+mod tests;
 mod text;
 mod time;
 mod vec2;
