@@ -109,6 +109,8 @@ codes! {
     Misplaced = Error "misplaced",
     /// Something is larger or deeper than the engine allows.
     Limit = Error "limit",
+    /// A step of a test did not do or find what it says.
+    Test = Error "test",
     /// An image that is only decoration is missing, and is left out.
     MissingArt = Warning "missing-art",
     /// A step's output is read where that step may not have run.

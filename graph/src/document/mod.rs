@@ -7,11 +7,13 @@ mod graph;
 mod level;
 mod maps;
 mod project;
+mod test;
 
 pub use graph::{Function, Graph, Input, Node, State, Variable};
 pub use level::{Behaviour, Collider, Level, Placement, Prefab, Sprite};
 pub use maps::{Fields, Sorted};
 pub use project::{Limits, Project, Rows, Table};
+pub use test::{Step, Tests, Values};
 
 /// The file format that this version reads and writes.
 pub const FORMAT: u32 = 1;

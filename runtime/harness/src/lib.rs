@@ -1,3 +1,17 @@
 //! Runs a Wirework project's tests with no window.
 //!
 //! This is an inner crate: the `wirework` crate is the supported interface.
+//!
+//! A [`Suite`] holds the [`Case`]s of a project's test files, and a [`Runner`] plays each in a game of its own.
+
+mod expect;
+mod failure;
+mod play;
+mod runner;
+mod scope;
+mod session;
+mod suite;
+
+pub use failure::Failure;
+pub use runner::{Runner, Settings};
+pub use suite::{Case, Suite};

@@ -1,0 +1,78 @@
+//! `*.test.ron`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Document, Format, Input, Sorted, is_default};
+use crate::Name;
+
+/// Cases that play a project with no window, each in a game of its own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tests {
+    /// The file format.
+    pub format: Format,
+    /// What the cases are about.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+    /// Each case's steps, by its name.
+    pub cases: Sorted<Name, Vec<Step>>,
+}
+
+impl Document for Tests {
+    const NAME: &'static str = "Tests";
+    const SUFFIX: &'static str = ".test.ron";
+}
+
+/// Variables or parameters by name. Each is a literal or an `Expr`.
+pub type Values = Sorted<Name, Input>;
+
+/// One step of a case. A port is written `object.port`, or `port` for the object that the case made last.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    /// Sets the game's seed, which is otherwise 0. It must come first.
+    Seed(u64),
+    /// Starts the project as a player would, and runs a tick.
+    Start,
+    /// Enters a level, and runs a tick. The first also starts the project's own graphs.
+    Level(Name),
+    /// Makes an object that has only this graph, sets these variables, and runs a tick.
+    Graph(Name, #[serde(default, skip_serializing_if = "is_default")] Values),
+    /// Makes an object from a prefab, sets these variables or its `position`, and runs a tick.
+    Spawn(Name, #[serde(default, skip_serializing_if = "is_default")] Values),
+    /// Gives a name to an expression's value as it is now.
+    Let(Name, String),
+    /// Writes `variable`, `object.variable`, `object.position` or `global.name`.
+    Set(String, Input),
+    /// Sends an input port or project event to an object, and runs a tick.
+    Send(String, #[serde(default, skip_serializing_if = "is_default")] Values),
+    /// Sends it without running a tick, so that several can arrive in the next one.
+    Queue(String, #[serde(default, skip_serializing_if = "is_default")] Values),
+    /// Sends an input port or project event to every listener, and runs a tick.
+    Broadcast(Name, #[serde(default, skip_serializing_if = "is_default")] Values),
+    /// Holds an action down for one tick, and runs that tick.
+    Press(Name),
+    /// Holds an action down from the next tick.
+    Hold(Name),
+    /// Lets an action go from the next tick.
+    Release(Name),
+    /// Runs some seconds, rounded as `flow.wait` does.
+    Wait(f64),
+    /// Runs some ticks.
+    Ticks(u32),
+    /// Runs ticks until a condition holds, and fails after some seconds: 10 if none are given.
+    Until(String, #[serde(default, skip_serializing_if = "is_default")] Option<f64>),
+    /// Fails unless a condition holds.
+    Expect(String),
+    /// Fails unless an output port has emitted with these parameters. Each emit meets only one such step.
+    Emitted(String, #[serde(default, skip_serializing_if = "is_default")] Values),
+    /// Fails if an output port has emitted, apart from emits that have met an `Emitted`.
+    NotEmitted(String),
+    /// Fails unless the unread log has this line, and reads up to it.
+    Logged(String),
+    /// Fails if a line of the unread log contains this text.
+    NotLogged(String),
+    /// Fails unless the unread log is exactly these lines, and reads them.
+    Log(Vec<String>),
+    /// Fails unless the step before caused a fault whose report contains this text. Any other fault fails the case.
+    Fault(String),
+}

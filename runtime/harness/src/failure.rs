@@ -1,0 +1,60 @@
+//! Why a case failed.
+
+use wirework_game::{GameError, Project};
+use wirework_graph::text::{Colour, harmless};
+use wirework_graph::{Code, Diagnostic, Place};
+use wirework_vm::Refusal;
+
+/// The first step of a case that did not do or find what it says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// The step's place, and what is wrong.
+    pub diagnostic: Diagnostic,
+    /// What was found in place of what was expected, a line each.
+    pub found: Vec<String>,
+    /// The last tick that ran, if any did.
+    pub tick: Option<u64>,
+    /// The last nodes that ran, oldest first.
+    pub trace: Vec<String>,
+}
+
+impl Failure {
+    /// All of it as a terminal shows it, with the step's line of source.
+    pub fn report(&self, project: &Project, colour: Colour) -> String {
+        let head = project.report(std::slice::from_ref(&self.diagnostic), colour);
+        let mut lines: Vec<_> = self.found.iter().flat_map(|found| found.split('\n')).map(String::from).collect();
+        lines.extend(self.tick.map(|tick| format!("the game was at tick {tick}")));
+        lines.extend((!self.trace.is_empty()).then(|| "the last nodes that ran:".into()));
+        lines.extend(self.trace.iter().map(|entry| format!("  {entry}")));
+        lines.iter().fold(head.trim_end().to_owned() + "\n", |report, line| report + "  " + &harmless(line) + "\n")
+    }
+}
+
+/// The outcome of a step. Whoever runs it adds the place, tick and trace to a failure.
+pub(crate) type Outcome<T = ()> = Result<T, Box<Failure>>;
+
+pub(crate) fn failure(message: impl Into<String>, found: impl IntoIterator<Item = String>) -> Box<Failure> {
+    let diagnostic = Diagnostic::new(Code::Test, Place::default(), message);
+    Box::new(Failure { diagnostic, found: found.into_iter().collect(), tick: None, trace: Vec::new() })
+}
+
+impl From<Diagnostic> for Box<Failure> {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::new(Failure { diagnostic, ..*failure("", []) })
+    }
+}
+
+impl From<Refusal> for Box<Failure> {
+    fn from(refusal: Refusal) -> Self {
+        failure(refusal.to_string(), [])
+    }
+}
+
+impl From<GameError> for Box<Failure> {
+    fn from(error: GameError) -> Self {
+        match error {
+            GameError::Halted(halt) => failure("the game has stopped", [halt.to_string()]),
+            other => failure(other.to_string(), []),
+        }
+    }
+}

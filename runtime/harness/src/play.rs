@@ -1,0 +1,210 @@
+//! Plays a case's steps in turn.
+
+use wirework_game::{Build, Game, Start};
+use wirework_graph::document::{Input, Step, Values};
+use wirework_graph::model::PortId;
+use wirework_graph::{Code, Diagnostic, Name, Place, Type, expr};
+use wirework_vm::{Data, Object, Refusal, Value, Vec2};
+
+use crate::Case;
+use crate::failure::{Outcome, failure};
+use crate::scope::{Scope, parse, short_name};
+use crate::session::Session;
+
+/// How long `Until` waits unless it says, in seconds.
+const PATIENCE: f64 = 10.0;
+/// A longer wait, in seconds, is taken for a mistake.
+const LONGEST_WAIT: f64 = 86_400.0;
+
+pub(crate) struct Player {
+    pub session: Session,
+    pub scope: Scope,
+    has_started: bool,
+    /// Whether the next step is a `Fault`, so that a fault does not end this one.
+    expects_fault: bool,
+}
+
+pub(crate) fn play(case: &Case, build: &Build, reloads: bool) -> Outcome {
+    let seed = if let [Step::Seed(seed), ..] = case.steps[..] { Some(seed) } else { None };
+    let session = Session::new(build, seed.unwrap_or(0), reloads);
+    let mut player = Player { session, scope: Scope::default(), has_started: false, expects_fault: false };
+    for (index, step) in case.steps.iter().enumerate().skip(seed.is_some().into()) {
+        player.expects_fault = matches!(case.steps.get(index + 1), Some(Step::Fault(_)));
+        player.step(step).and_then(|()| player.no_stray_fault()).map_err(|mut failure| {
+            let vm = &player.session.game.vm;
+            failure.diagnostic.place = case.place(index);
+            (failure.tick, failure.trace) = (vm.has_begun().then(|| vm.tick()), player.session.trace());
+            failure
+        })?;
+    }
+    Ok(())
+}
+
+impl Player {
+    /// The parameters that are given, in their types.
+    pub fn arguments<'a>(&mut self, port: PortId, args: &'a Values) -> Outcome<Vec<(&'a str, Value)>> {
+        let schema = self.session.game.vm.schema().clone();
+        let params = &schema.ports[port].params;
+        let argument = |(name, input): (&'a Name, _)| {
+            let ty = params.get(name).ok_or_else(|| {
+                let message = format!("`{}` has no parameter `{name}`", schema.port_name(port));
+                Diagnostic::new(Code::UnknownPin, Place::default(), message)
+                    .suggesting(name, params.keys().map(Name::as_str))
+            })?;
+            Ok((name.as_str(), self.value(input, ty)?))
+        };
+        args.iter().map(argument).collect()
+    }
+
+    fn step(&mut self, step: &Step) -> Outcome {
+        match step {
+            Step::Seed(_) => Err(failure("`Seed` must be a case's first step", [])),
+            Step::Start => self.start(&Start::Project),
+            Step::Level(level) => self.start(&Start::Level(level.clone())),
+            Step::Graph(graph, values) => self.make(values, |game| game.vm.spawn_graph(&mut game.world, graph)),
+            Step::Spawn(prefab, values) => {
+                self.make(values, |game| game.vm.spawn(&mut game.world, prefab, Vec2::default()))
+            }
+            Step::Let(name, value) => self.name(name, value),
+            Step::Set(path, value) => self.set(path, value),
+            Step::Send(path, args) => self.send(path, args).and_then(|()| self.run(1)),
+            Step::Queue(path, args) => self.send(path, args),
+            Step::Broadcast(port, args) => {
+                let args = self.arguments(self.session.game.vm.input(Object::NONE, port)?, args)?;
+                self.session.act(|game| game.vm.broadcast(port, &args))?;
+                self.run(1)
+            }
+            Step::Press(action) => {
+                self.hold(action, true)?;
+                self.run(1)?;
+                self.hold(action, false)
+            }
+            Step::Hold(action) => self.hold(action, true),
+            Step::Release(action) => self.hold(action, false),
+            Step::Wait(seconds) => self.run(self.ticks(*seconds)?),
+            Step::Ticks(ticks) => self.run((*ticks).into()),
+            Step::Until(condition, seconds) => self.until(condition, seconds.unwrap_or(PATIENCE)),
+            Step::Expect(condition) => self.expect(condition),
+            Step::Emitted(path, args) => self.emitted(path, args),
+            Step::NotEmitted(path) => self.not_emitted(path),
+            Step::Logged(line) => self.logged(line),
+            Step::NotLogged(part) => self.not_logged(part),
+            Step::Log(lines) => self.whole_log(lines),
+            Step::Fault(part) => self.fault(part),
+        }
+    }
+
+    fn start(&mut self, start: &Start) -> Outcome {
+        match (std::mem::replace(&mut self.has_started, true), start) {
+            (false, _) => self.session.act(|game| game.start(start).map(drop))?,
+            (true, Start::Level(level)) => self.session.act(|game| game.vm.enter_level(&mut game.world, level))?,
+            (true, _) => return Err(failure("the project has already started", [])),
+        }
+        self.run(1)
+    }
+
+    fn make(&mut self, values: &Values, make: impl Fn(&mut Game) -> Result<Object, Refusal>) -> Outcome {
+        let object = self.session.act(make)?;
+        values.iter().try_for_each(|(name, value)| self.set_member(object, name, value))?;
+        let vm = &self.session.game.vm;
+        self.scope.named.insert(short_name(vm, object).into(), (Type::Object, object.into()));
+        self.scope.subject = object;
+        self.scope.remember(vm, object);
+        self.run(1)
+    }
+
+    fn name(&mut self, name: &Name, value: &str) -> Outcome {
+        let game = &mut self.session.game;
+        if !expr::is_name(name) || game.vm.variable_type(self.scope.subject, name).is_ok() {
+            return Err(failure(format!("`{name}` is a variable already, or is not a name"), []));
+        }
+        let value = self.scope.evaluate(game, &parse(value)?)?;
+        if let Value::Object(object) = value.1 {
+            self.scope.remember(&game.vm, object);
+        }
+        self.scope.named.insert(name.clone(), value);
+        Ok(())
+    }
+
+    fn set(&mut self, path: &str, input: &Input) -> Outcome {
+        let vm = &self.session.game.vm;
+        let Some(name) = path.strip_prefix("global.") else {
+            let (object, name) = self.living(path)?;
+            return self.set_member(object, name, input);
+        };
+        vm.global(name)?;
+        let ty = vm.schema().globals.get(name).map_or(Type::UNKNOWN, |global| global.ty().clone());
+        let value = self.value(input, &ty)?;
+        self.session.act(|game| game.vm.set_global(name, value.clone()))
+    }
+
+    fn set_member(&mut self, object: Object, name: &str, input: &Input) -> Outcome {
+        match self.session.game.vm.variable_type(object, name).cloned() {
+            Err(_) if name == "position" => {
+                let position = Vec2::from_value(self.value(input, &Type::Vec2)?);
+                self.session.act(|game| game.world.set_position(&game.vm, object, position).map_err(Refusal::from))
+            }
+            ty => {
+                let value = self.value(input, &ty?)?;
+                self.session.act(|game| game.vm.set_variable(object, name, value.clone()))
+            }
+        }
+    }
+
+    fn send(&mut self, path: &str, args: &Values) -> Outcome {
+        let (object, port) = self.living(path)?;
+        let args = self.arguments(self.session.game.vm.input(object, port)?, args)?;
+        self.session.act(|game| game.vm.send(object, port, &args))
+    }
+
+    fn hold(&mut self, action: &str, down: bool) -> Outcome {
+        self.session.act(|game| game.set_action(action, down))
+    }
+
+    fn until(&mut self, condition: &str, seconds: f64) -> Outcome {
+        let syntax = parse(condition)?;
+        for _ in 0..self.ticks(seconds)? {
+            // It may name an object that is yet to be spawned, so a mistake in it shows only when the time is up.
+            if self.holds(&syntax) == Ok(true) {
+                return Ok(());
+            }
+            self.run(1)?;
+        }
+        self.expect(condition).map_err(|mut failure| {
+            failure.found.push(format!("it was given {seconds} s"));
+            failure
+        })
+    }
+
+    fn run(&mut self, ticks: u64) -> Outcome {
+        (0..ticks).try_for_each(|_| self.session.tick().and_then(|()| self.no_stray_fault()))
+    }
+
+    fn no_stray_fault(&self) -> Outcome {
+        match self.session.faults.front() {
+            Some(fault) if !self.expects_fault => Err(failure("a flow faulted", [fault.to_string()])),
+            _ => Ok(()),
+        }
+    }
+
+    fn ticks(&self, seconds: f64) -> Outcome<u64> {
+        if !(0.0..=LONGEST_WAIT).contains(&seconds) {
+            return Err(failure(format!("a wait lasts from 0 to {LONGEST_WAIT} seconds, not {seconds}"), []));
+        }
+        Ok(self.session.game.vm.ticks(seconds))
+    }
+
+    fn living<'a>(&self, path: &'a str) -> Outcome<(Object, &'a str)> {
+        let vm = &self.session.game.vm;
+        let (object, member) = self.scope.member(vm, path)?;
+        if vm.exists(object) {
+            Ok((object, member))
+        } else {
+            Err(failure(format!("the object of `{path}` is gone"), []))
+        }
+    }
+
+    fn value(&mut self, input: &Input, wanted: &Type) -> Outcome<Value> {
+        self.scope.value(&mut self.session.game, input, wanted)
+    }
+}

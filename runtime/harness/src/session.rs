@@ -1,0 +1,114 @@
+//! The game that a case plays, its reloaded twin, and what has left it.
+
+use std::collections::VecDeque;
+
+use wirework_game::{Build, Game, GameError};
+use wirework_graph::model::PortId;
+use wirework_vm::{Fault, Object, Output, Text, Traced, Value};
+
+use crate::failure::{Failure, Outcome, failure};
+
+pub(crate) struct Session {
+    /// Steps read this, and change it only through [`act`](Self::act).
+    pub game: Game,
+    /// The lines, emits and faults that no step has accounted for.
+    pub log: VecDeque<Text>,
+    pub emits: Vec<Emit>,
+    pub faults: VecDeque<Fault>,
+    twin: Option<Game>,
+}
+
+pub(crate) struct Emit {
+    pub tick: u64,
+    pub object: Object,
+    pub port: PortId,
+    pub args: Vec<Value>,
+}
+
+impl Session {
+    pub fn new(build: &Build, seed: u64, has_twin: bool) -> Self {
+        let (game, twin) = (new_game(build, seed), has_twin.then(|| new_game(build, seed)));
+        Self { game, twin, log: VecDeque::new(), emits: Vec::new(), faults: VecDeque::new() }
+    }
+
+    /// Does the same to the game and to its twin.
+    pub fn act<R, E: Into<Box<Failure>>>(&mut self, act: impl Fn(&mut Game) -> Result<R, E>) -> Outcome<R> {
+        let result = act(&mut self.game).map_err(Into::into)?;
+        match self.twin.as_mut().map(act) {
+            Some(Err(error)) => Err(diverged("only it refuses this step", [error.into().diagnostic.message])),
+            _ => Ok(result),
+        }
+    }
+
+    pub fn tick(&mut self) -> Outcome {
+        self.act(Game::tick)?;
+        let output: Vec<_> = self.game.vm.take_output().collect();
+        if let Some(twin) = &mut self.twin {
+            same_output(&output, &twin.vm.take_output().collect::<Vec<_>>())?;
+            *twin = reloaded(twin, self.game.hash()?)?;
+        }
+        for output in output {
+            match output {
+                Output::Log { text, .. } => self.log.push_back(text),
+                Output::Fault(fault) => self.faults.push_back(*fault),
+                Output::Emitted { tick, object, port, args } => self.emits.push(Emit { tick, object, port, args }),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The last few nodes that ran, oldest first.
+    pub fn trace(&self) -> Vec<String> {
+        const SHOWN: usize = 10;
+        let vm = &self.game.vm;
+        let lines = vm.trace().rev().take(SHOWN).map(|entry| {
+            let ignored = if entry.what == Traced::Ignored { ", ignored because it was busy" } else { "" };
+            format!("tick {}: {}, on `{}` {}{ignored}", entry.tick, entry.at, vm.name(entry.object), entry.object)
+        });
+        lines.collect::<Vec<_>>().into_iter().rev().collect()
+    }
+}
+
+fn new_game(build: &Build, seed: u64) -> Game {
+    let mut game = Game::new(build, seed);
+    game.vm.report_emits(true);
+    game
+}
+
+/// A fresh game that has loaded this one's save. Both must have the hash of the unbroken game.
+fn reloaded(game: &Game, hash: u64) -> Outcome<Game> {
+    if game.hash()? != hash {
+        return Err(diverged("its state differs after this tick", []));
+    }
+    // Any seed will do, unless the save has left it out.
+    let mut fresh = new_game(game.build(), hash);
+    let notes = fresh.load(&game.save()?).map_err(GameError::from)?;
+    if !notes.is_empty() || fresh.hash()? != hash {
+        return Err(diverged("its state differs after loading", notes));
+    }
+    Ok(fresh)
+}
+
+fn same_output(unbroken: &[Output], reloaded: &[Output]) -> Outcome {
+    // As text, because NaN is not equal to itself.
+    let shown = |output: Option<&Output>| match output {
+        Some(Output::Log { text, .. }) => format!("the line {text:?}"),
+        Some(Output::Fault(fault)) => fault.to_string(),
+        Some(Output::Emitted { object, port, args, .. }) => {
+            args.iter().fold(format!("an emit by {object} on {port:?}"), |all, arg| format!("{all}, {arg:#}"))
+        }
+        Some(other) => format!("{other:?}"),
+        None => "nothing".into(),
+    };
+    let mut pairs =
+        (0..unbroken.len().max(reloaded.len())).map(|at| (shown(unbroken.get(at)), shown(reloaded.get(at))));
+    match pairs.find(|(unbroken, reloaded)| unbroken != reloaded) {
+        Some((a, b)) => Err(diverged("its output differs", [format!("unbroken: {a}"), format!("reloaded: {b}")])),
+        None => Ok(()),
+    }
+}
+
+fn diverged(how: &str, found: impl IntoIterator<Item = String>) -> Box<Failure> {
+    failure(format!("the game that is reloaded on every tick has gone astray: {how}"), found)
+}
