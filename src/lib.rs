@@ -11,6 +11,8 @@ pub use wirework_graph::{
     Code, Diagnostic, Documents, Name, NodeId, Place, Severity, Type, check, document, model::Checked,
     signature::Migration, text,
 };
+#[cfg(feature = "game")]
+pub use wirework_harness as harness;
 pub use wirework_nodes as nodes;
 #[cfg(feature = "game")]
 pub use wirework_render as render;

@@ -3,6 +3,7 @@
 mod check;
 #[cfg(feature = "editor")]
 mod edit;
+mod nodes;
 #[cfg(feature = "window")]
 mod play;
 #[cfg(feature = "editor")]
@@ -11,6 +12,7 @@ mod render;
 mod run;
 mod shared;
 mod terminal;
+mod test;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -52,6 +54,8 @@ pub fn main(library: Library<World>) -> ExitCode {
         #[cfg(feature = "window")]
         Command::Play(arguments) => play::run(&arguments, library),
         Command::Run(arguments) => run::run(&arguments, library),
+        Command::Test(arguments) => test::run(&arguments, library),
+        Command::Nodes(arguments) => nodes::run(&arguments, library.catalog()),
         Command::Check(arguments) => check::run(&arguments, library),
         Command::Render(arguments) => render::run(&arguments).map_err(Failed::from),
     };
@@ -76,6 +80,10 @@ enum Command {
     Play(play::Arguments),
     /// Run a project or a graph with no window.
     Run(run::Arguments),
+    /// Run a project's tests, with no window.
+    Test(test::Arguments),
+    /// List the node types, with their pins and help.
+    Nodes(nodes::Arguments),
     /// List every error and warning of a project or a graph.
     Check(check::Arguments),
     /// Draw a whole Tiled map as a PNG image.

@@ -1,4 +1,4 @@
-//! What commands say. Logs go to standard output and all else to standard error, and neither may panic.
+//! What commands say. Logs and results go to standard output and all else to standard error, and neither may panic.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
@@ -22,8 +22,20 @@ pub fn tell(diagnostic: &Diagnostic) {
 
 /// Writes diagnostics about a project, each with its line of source.
 pub fn report(project: &Project, diagnostics: &[Diagnostic]) {
-    let has_colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    write_error(&project.report(diagnostics, if has_colour { Colour::On } else { Colour::Off }));
+    write_error(&project.report(diagnostics, colour(&io::stderr())));
+}
+
+/// Writes a command's result to standard output.
+pub fn print(text: &str) -> Result<(), Failed> {
+    let mut printer = Printer::new();
+    printer.write(|out| out.write_all(text.as_bytes()).and_then(|()| out.flush()));
+    printer.outcome()
+}
+
+/// Whether what goes to a stream should have colours.
+pub fn colour(stream: &impl IsTerminal) -> Colour {
+    let has_colour = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    if has_colour { Colour::On } else { Colour::Off }
 }
 
 /// Prints what a game says, and remembers whether any of it was a failure.
@@ -75,7 +87,7 @@ impl Printer {
             // A reader that has seen enough, as `head` has, is no failure.
             if error.kind() != io::ErrorKind::BrokenPipe {
                 self.has_failed = true;
-                say(format_args!("error: the log cannot be written: {error}"));
+                say(format_args!("error: the output cannot be written: {error}"));
             }
         }
     }
