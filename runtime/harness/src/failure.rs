@@ -22,7 +22,7 @@ impl Failure {
     /// All of it as a terminal shows it, with the step's line of source.
     pub fn report(&self, project: &Project, colour: Colour) -> String {
         let head = project.report(std::slice::from_ref(&self.diagnostic), colour);
-        let mut lines: Vec<_> = self.found.iter().flat_map(|found| found.split('\n')).map(String::from).collect();
+        let mut lines: Vec<_> = self.found.iter().flat_map(|found| found.split('\n')).map(shortened).collect();
         lines.extend(self.tick.map(|tick| format!("the game was at tick {tick}")));
         lines.extend((!self.trace.is_empty()).then(|| "the last nodes that ran:".into()));
         lines.extend(self.trace.iter().map(|entry| format!("  {entry}")));
@@ -36,6 +36,12 @@ pub(crate) type Outcome<T = ()> = Result<T, Box<Failure>>;
 pub(crate) fn failure(message: impl Into<String>, found: impl IntoIterator<Item = String>) -> Box<Failure> {
     let diagnostic = Diagnostic::new(Code::Test, Place::default(), message);
     Box::new(Failure { diagnostic, found: found.into_iter().collect(), tick: None, trace: Vec::new() })
+}
+
+/// A value can be megabytes long.
+fn shortened(line: &str) -> String {
+    const LONGEST: usize = 1000;
+    line.char_indices().nth(LONGEST).map_or_else(|| line.into(), |(end, _)| format!("{}…", &line[..end]))
 }
 
 impl From<Diagnostic> for Box<Failure> {

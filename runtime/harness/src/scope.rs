@@ -118,11 +118,16 @@ impl Scope {
             _ => return Ok(None),
         };
         if let Form::Field(owner, graph) = &base.form
-            && vm.schema().graphs.find(graph).is_some()
-            && let Some(owner) = owner.path().and_then(|owner| self.name(vm, &owner))
-            && let Some(found) = as_object(&owner).and_then(|owner| variable(vm, owner, &format!("{graph}.{name}")))
+            && let Some(owner) = owner.path().and_then(|owner| self.name(vm, &owner)).as_ref().and_then(as_object)
+            && vm.graphs_of(owner).any(|own| vm.schema().graphs.find(graph) == Some(own))
         {
-            return Ok(Some(found));
+            let name = format!("{graph}.{name}");
+            match vm.variable_type(owner, &name) {
+                Ok(_) => return Ok(variable(vm, owner, &name)),
+                // A variable can have its graph's name, and fields of its own.
+                Err(refusal) if variable(vm, owner, graph).is_none() => return Err(refusal.into()),
+                Err(_) => {}
+            }
         }
         let Some(object) = self.path(game, base)?.as_ref().and_then(as_object) else { return Ok(None) };
         let state = || vm.graphs_of(object).find_map(|graph| vm.state_of(object, graph)).filter(|_| name == "state");

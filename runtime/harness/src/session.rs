@@ -64,7 +64,11 @@ impl Session {
         let vm = &self.game.vm;
         let lines = vm.trace().rev().take(SHOWN).map(|entry| {
             let ignored = if entry.what == Traced::Ignored { ", ignored because it was busy" } else { "" };
-            format!("tick {}: {}, on `{}` {}{ignored}", entry.tick, entry.at, vm.name(entry.object), entry.object)
+            let name = match vm.name(entry.object) {
+                "" => "the despawned".into(),
+                name => format!("`{name}`"),
+            };
+            format!("tick {}: {}, on {name} {}{ignored}", entry.tick, entry.at, entry.object)
         });
         lines.collect::<Vec<_>>().into_iter().rev().collect()
     }
