@@ -296,6 +296,25 @@ fn rule_7_leaving_a_state_cancels_its_flows_but_not_their_events() {
 }
 
 #[test]
+fn rule_7_leaving_a_state_cancels_its_timers_even_if_it_is_entered_again() {
+    main_graph(
+        r#"inputs: {"arm": {}, "again": {}}, states: {"a": (initial: true), "b": (in: "a", initial: true)}"#,
+        r#"start event.start > arm again
+           arm event.send port=arm
+           again event.send port=again delay=0.75
+           on_again event.input port=again > go
+           go state.go state=b
+           arm_a event.input @a port=arm > outer.start
+           outer flow.timer @a seconds=1.0 elapsed> say_outer
+           say_outer debug.log @a text="outer"
+           arm_b event.input @b port=arm > inner.start
+           inner flow.timer @b seconds=0.5 repeat=true elapsed> say_inner
+           say_inner debug.log @b text="inner""#,
+    )
+    .says("30 inner; 60 outer");
+}
+
+#[test]
 fn locals_are_shared_by_a_calls_branches_and_return_ends_them_all() {
     main_graph(
         r#"functions: {"f": (results: {"all": List(Int)}, locals: {"seen": (type: List(Int))})}"#,

@@ -129,7 +129,9 @@ impl Player {
     fn set(&mut self, path: &str, input: &Input) -> Outcome {
         let vm = &self.session.game.vm;
         let root = path.split(['.', '[']).next().unwrap_or_default();
-        if path.contains('[') || (root != path && vm.variable_type(self.scope.subject, root).is_ok_and(|ty| *ty != Type::Object)) {
+        if path.contains('[')
+            || (root != path && vm.variable_type(self.scope.subject, root).is_ok_and(|ty| *ty != Type::Object))
+        {
             return Err(failure(format!("`{path}` is a part of a variable, and only a whole one can be set"), []));
         }
         let Some(name) = path.strip_prefix("global.") else {

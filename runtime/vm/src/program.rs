@@ -100,7 +100,7 @@ pub(crate) struct GraphCode {
     /// The name and type of each output that branches hand to their joins.
     pub published: crate::Ordered<ValueId, (Name, Type)>,
     pub fingerprint: std::sync::OnceLock<u64>,
-    /// Whether a flow can be parked in one of its states.
+    /// Whether a flow can be parked, or an alarm set, in one of its states.
     pub flows_in_states: bool,
     /// Code that runs all its tick handlers over all its instances.
     pub batch: Option<Entry>,

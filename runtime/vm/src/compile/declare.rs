@@ -203,7 +203,7 @@ fn handlers(program: &mut Program, code: &mut GraphCode, graph: GraphId, plans: 
         let parks = plans.graphs[graph.index()]
             .parks(handler.output.map_or(Vertex::In(node), |output| Vertex::Out(node, output)));
         let busy_word = (parks && handler.busy != Busy::Parallel).then(|| code.variables.layout.add_word());
-        code.flows_in_states |= parks && state.is_some();
+        code.flows_in_states |= (parks || handler.trigger == Trigger::Alarm) && state.is_some();
         match (handler.trigger, state) {
             (Trigger::Start, _) => code.start.push(id),
             (Trigger::Tick, _) => code.tick.push(id),

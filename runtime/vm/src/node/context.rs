@@ -2,12 +2,10 @@
 
 use std::ops::{Deref, DerefMut};
 
-use slotmap::KeyData;
-
 use crate::{
     Failure, Host, Machine, Object, Output, Text, Ticket,
     run::Caller,
-    state::{Args, Event, Instance, LetterId, Route},
+    state::{Args, Event, Instance, Route},
 };
 
 /// The VM and its host, as one run of a node sees them. It has all of [`Machine`]'s methods.
@@ -75,7 +73,7 @@ impl<H: Host> Context<'_, H> {
 
     /// Has a new flow start at this node after some ticks, in place of any alarm that it has set before.
     ///
-    /// Only a node with an [`Alarm`](crate::Alarm) parameter can set one.
+    /// Only a node with an [`Alarm`](crate::Alarm) parameter can set one. Leaving the node's state cancels it.
     pub fn set_alarm(&mut self, ticks: u64) -> Result<(), Failure> {
         self.cancel_alarm();
         let (instance, (_, handler)) = self.instance().zip(self.caller.alarm).ok_or("this node has no alarm")?;
@@ -91,10 +89,7 @@ impl<H: Host> Context<'_, H> {
     /// Cancels this node's alarm, and gives the ticks that it had left.
     pub fn cancel_alarm(&mut self) -> Option<u64> {
         let (instance, (word, _)) = self.caller.instance.zip(self.caller.alarm)?;
-        let key = std::mem::take(&mut self.state.row(instance).words[word as usize]);
-        let letter =
-            self.state.letters.remove(LetterId::from(KeyData::from_ffi(std::num::NonZero::new(key)?.get())))?;
-        Some(letter.due.saturating_sub(self.now()))
+        Some(self.state.cancel_alarm(instance, word)?.saturating_sub(self.now()))
     }
 
     fn instance(&self) -> Option<&Instance> {

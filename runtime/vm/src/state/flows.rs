@@ -288,7 +288,7 @@ impl State {
             .sort_by_key(|notice| if let Notice::Cancelled(ticket) = notice { Some(*ticket) } else { None });
     }
 
-    /// Cancels an instance's flows, and the events that it holds back: all, or those of these states.
+    /// Cancels an instance's flows and alarms, and the events that it holds back: all, or those of these states.
     pub fn cancel_flows(&mut self, program: &Program, id: InstanceId, states: Option<&Range<usize>>) {
         let in_scope = |handler: HandlerId| {
             let handler = &program[handler];
@@ -304,11 +304,22 @@ impl State {
             }
         }
         self.sort_cancellations(first_notice);
+        for (word, handler) in program[id.graph].memory.values().filter_map(|memory| memory.alarm) {
+            if in_scope(handler) {
+                self.cancel_alarm(id, word);
+            }
+        }
         if !self.held.is_empty() {
             for handler in program[id.graph].handlers.clone().map(HandlerId::new).filter(|handler| in_scope(*handler)) {
                 self.work.held -= self.held.swap_remove(&self.listener(id, handler)).map_or(0, |events| events.len());
             }
         }
+    }
+
+    /// Cancels the alarm whose key is in this word of an instance, and gives the tick that it was due on.
+    pub fn cancel_alarm(&mut self, id: InstanceId, word: u32) -> Option<u64> {
+        let key = std::num::NonZero::new(std::mem::take(&mut self.row(id).words[word as usize]))?;
+        Some(self.letters.remove(KeyData::from_ffi(key.get()).into())?.due)
     }
 
     /// The outermost frame of a handler's last flow, if that is parked and its `busy` setting cares.
