@@ -23,7 +23,7 @@ pub(crate) struct Objects {
     keys: Vec<Key>,
     /// By slot.
     mailboxes: Vec<Mailbox>,
-    /// The objects that came from a save, in order, for handles that have no hint.
+    /// The objects that came from a save, in order, for handles whose hint is missing or out of date.
     loaded: Vec<Object>,
     pub last_serial: u64,
     /// The living objects that have each tag.
@@ -243,8 +243,9 @@ impl Objects {
     #[inline]
     fn find(&self, object: Object) -> Option<usize> {
         match self.mailboxes.get(object.slot()) {
-            Some(found) => (found.object == object && !object.is_none()).then_some(object.slot()),
-            None => self.find_loaded(object),
+            Some(found) if found.object == object => (!object.is_none()).then_some(object.slot()),
+            // A handle from before a reload may hint at a slot that another object has now.
+            _ => self.find_loaded(object),
         }
     }
 
