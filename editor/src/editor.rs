@@ -38,7 +38,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Opens a project at its first graph, or one graph that is in no project.
+    /// Opens a project at its main graph, or one graph that is in no project.
     pub fn new(source: wirework_game::Source, catalog: Catalog) -> Self {
         Self::of(Project::load(source, catalog))
     }
@@ -86,7 +86,7 @@ impl Editor {
     }
 
     fn of(project: Project) -> Self {
-        let first = project.documents().graphs.keys().next().cloned().or_else(|| project.paths().into_iter().next());
+        let first = project.main_graph().cloned().or_else(|| project.paths().into_iter().next());
         let mut editor = Self {
             project,
             file: None,

@@ -66,6 +66,13 @@ impl Project {
         &self.documents
     }
 
+    /// The file of the first level's own graph, or else of any graph.
+    pub fn main_graph(&self) -> Option<&Name> {
+        let schema = &self.checked.schema;
+        let of_level = schema.start.and_then(|level| schema.levels[level].graph);
+        of_level.map(|graph| &schema.graphs[graph].file).or(self.documents.graphs.keys().next())
+    }
+
     /// The path of each document, whether or not it could be read, in order.
     pub fn paths(&self) -> Vec<Name> {
         let Documents { graphs, prefabs, levels, tables, .. } = &self.documents;

@@ -12,9 +12,9 @@ use std::borrow::Cow;
 
 use crate::{
     Name, NodeId, Type,
-    document::Graph,
+    document::{Graph, Input, Node},
     edit::InputKey,
-    signature::{Catalog, Shape, ShapeInput},
+    signature::{Catalog, Control, Kind, Shape, ShapeInput},
 };
 
 /// The spacing of the grid. Nodes' widths and automatic positions are multiples of it.
@@ -40,7 +40,7 @@ pub struct Diagram {
 pub struct NodeBox {
     /// The node.
     pub id: NodeId,
-    /// Its type's title, or the id of a type that is not known.
+    /// Its type's title, the object or graph that it stands for, or the id of a type that is not known.
     pub title: String,
     /// Its top left corner.
     pub position: [f32; 2],
@@ -116,7 +116,7 @@ impl Diagram {
         let mut diagram = pins::connect(&nodes, shape_of);
         let mut unplaced = vec![false; nodes.len()];
         for ((shown, (id, node)), unplaced) in diagram.nodes.iter_mut().zip(nodes).zip(&mut unplaced) {
-            shown.title = catalog.get(&node.is).map_or_else(|| node.is.to_string(), |signature| signature.title());
+            shown.title = title(node, catalog);
             pins::measure(shown, node);
             let position = graph.layout.get(id).map(|&(x, y)| [x as f32, y as f32]).or_else(|| remembered(id));
             (shown.position, *unplaced) = (position.unwrap_or_default(), position.is_none());
@@ -187,4 +187,17 @@ pub fn wire_curve([x0, y0]: [f32; 2], [x1, y1]: [f32; 2]) -> [[f32; 2]; 4] {
     let reach = (down / 3.0 - across / 4.0).clamp(60.0, 200.0);
     let lift = (1.0 - down / 240.0).max(0.0) * (-across).min(140.0);
     [[x0, y0], [x0 + reach, y0 - lift], [x1 - reach, y1 - lift], [x1, y1]]
+}
+
+fn title(node: &Node, catalog: &Catalog) -> String {
+    let Some(signature) = catalog.get(&node.is) else { return node.is.to_string() };
+    let subject = match signature.kind {
+        Kind::Control(Control::Ports) => node.with.get("object"),
+        Kind::Control(Control::Place) => node.with.get("graph"),
+        _ => None,
+    };
+    match subject {
+        Some(Input::Name(path)) => path.rsplit('/').next().unwrap_or_default().into(),
+        _ => signature.title(),
+    }
 }
