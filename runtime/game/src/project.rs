@@ -106,7 +106,8 @@ impl Project {
         loaded: Assets,
     ) -> Self {
         let checked = wirework_graph::check(&documents, library.catalog());
-        let is_own_fault = |diagnostic: &&Diagnostic| !unread.iter().any(|cause| follows_from(diagnostic, cause));
+        let is_own_fault =
+            |diagnostic: &&Diagnostic| !unread.iter().any(|cause| follows_from(diagnostic, cause, &documents));
         let mut diagnostics: Vec<_> = checked.diagnostics.iter().filter(is_own_fault).cloned().collect();
         diagnostics.extend(unread);
         diagnostics.extend(keys::check(&documents.project));
@@ -134,10 +135,16 @@ impl Build {
 }
 
 /// Whether a diagnostic only says that something is missing which a file that could not be read may well declare.
-fn follows_from(diagnostic: &Diagnostic, unread: &Diagnostic) -> bool {
+fn follows_from(diagnostic: &Diagnostic, unread: &Diagnostic, documents: &Documents) -> bool {
     let file: &Name = &unread.place.file;
     let stem = file.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
     let mut quoted = diagnostic.message.split('`').skip(1).step_by(2);
     let names_it = quoted.any(|name| name.split(['/', '.']).any(|part| part == stem));
-    matches!(diagnostic.code, Code::UnknownName | Code::File) && (names_it || *file == *document::Project::SUFFIX)
+    // A placed object's pins come from its level, its prefab and that prefab's graphs.
+    let shows_ports = |graph: &document::Graph| graph.nodes.values().any(|node| node.is == *"object.ports");
+    match diagnostic.code {
+        Code::UnknownName | Code::File => names_it || *file == *document::Project::SUFFIX,
+        Code::UnknownPin | Code::BrokenWire => documents.graphs.get(&diagnostic.place.file).is_some_and(shows_ports),
+        _ => false,
+    }
 }
