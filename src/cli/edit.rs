@@ -1,14 +1,16 @@
-//! `wirework edit`.
+//! `wirework edit`, and `wirework` alone.
 
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use wirework_editor::Editor;
-use wirework_game::Source;
+use wirework_game::{Files, Source, write_atomically};
+use wirework_graph::document::{Document, Project};
 use wirework_vm::Library;
 use wirework_world::World;
 
-use super::{Failed, preview, terminal};
+use super::{Failed, new::EXAMPLE, preview, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,9 +31,30 @@ pub(super) fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result
     show(editor)
 }
 
+/// Opens the last project if it is still there, and otherwise the example.
+pub(super) fn resume(library: Arc<Library<World>>) -> Result<(), Failed> {
+    let last = memo().and_then(|memo| fs::read_to_string(memo).ok()).map(PathBuf::from);
+    let last = last.filter(|folder| folder.is_absolute() && folder.join(Project::SUFFIX).is_file());
+    show(editor(Source::project(last.map_or(Files::Embedded(EXAMPLE), Files::Folder)), library))
+}
+
 fn show(mut editor: Editor) -> Result<(), Failed> {
     wirework_editor::run(&mut editor).map_err(|error| {
         terminal::say(format_args!("error: {error}"));
         Failed
-    })
+    })?;
+    remember(editor.source());
+    Ok(())
+}
+
+/// It is only a convenience, so a home folder that cannot be written is no error.
+fn remember(source: &Source) -> Option<()> {
+    let Source { files: Files::Folder(folder), lone: None } = source else { return None };
+    write_atomically(&memo()?, folder.canonicalize().ok()?.to_str()?.as_bytes()).ok()
+}
+
+/// The file that holds the last project's path.
+fn memo() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "wirework")?;
+    Some(folders.state_dir().unwrap_or(folders.data_local_dir()).join("last-project"))
 }

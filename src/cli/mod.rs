@@ -3,6 +3,7 @@
 mod check;
 #[cfg(feature = "editor")]
 mod edit;
+mod new;
 mod nodes;
 #[cfg(feature = "window")]
 mod play;
@@ -49,6 +50,18 @@ use self::terminal::tell;
 pub fn main(library: Library<World>) -> ExitCode {
     let library = Arc::new(library);
     let outcome = match Arguments::parse().command {
+        Some(command) => run(command, library),
+        #[cfg(feature = "editor")]
+        None => edit::resume(library),
+        #[cfg(not(feature = "editor"))]
+        None => Err(Failed),
+    };
+    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run(command: Command, library: Arc<Library<World>>) -> Result<(), Failed> {
+    match command {
+        Command::New(arguments) => new::run(&arguments),
         #[cfg(feature = "editor")]
         Command::Edit(arguments) => edit::run(&arguments, library),
         #[cfg(feature = "window")]
@@ -58,20 +71,25 @@ pub fn main(library: Library<World>) -> ExitCode {
         Command::Nodes(arguments) => nodes::run(&arguments, library.catalog()),
         Command::Check(arguments) => check::run(&arguments, library),
         Command::Render(arguments) => render::run(&arguments).map_err(Failed::from),
-    };
-    outcome.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    }
 }
 
 /// Flow-graph visual scripting for 2D tile games.
 #[derive(Parser)]
-#[command(name = "wirework", version)]
+#[command(name = "wirework", version, subcommand_required = cfg!(not(feature = "editor")))]
+#[cfg_attr(
+    feature = "editor",
+    command(after_help = "With no command, the editor opens the last project or the example.")
+)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make a project from the built-in example.
+    New(new::Arguments),
     /// Open a project or a graph in the editor.
     #[cfg(feature = "editor")]
     Edit(edit::Arguments),
