@@ -3,6 +3,8 @@
 mod diagnostics;
 mod faults;
 mod flows;
+#[cfg(feature = "game")]
+mod game;
 mod generated;
 mod hosts;
 mod objects;

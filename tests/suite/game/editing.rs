@@ -1,0 +1,114 @@
+//! The editor with the standard nodes, driven by pointer and key events.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::{Harness, kittest::Queryable};
+use wirework::Editor;
+
+use super::*;
+
+struct User(Harness<'static, Editor>);
+
+impl User {
+    fn new(source: Source) -> Self {
+        let editor = wirework::cli::editor(source, Arc::new(wirework::nodes::standard()));
+        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
+        let mut user = Self(builder.build_ui_state(|ui, editor: &mut Editor| editor.show(ui), editor));
+        user.settle();
+        user
+    }
+
+    /// Long enough for popups to open, and for the next click not to be a double one.
+    fn settle(&mut self) {
+        self.0.run_steps(8);
+    }
+
+    fn at(&self, label: &str) -> Pos2 {
+        self.0.get_by_label(label).rect().center()
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        for (pos, pressed) in [(from, true), (to, false)] {
+            self.0.hover_at(from.lerp(pos, 0.5));
+            self.0.hover_at(pos);
+            self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+            self.0.step();
+        }
+        self.settle();
+    }
+
+    fn click(&mut self, label: &str) {
+        self.drag(PointerButton::Primary, self.at(label), self.at(label));
+    }
+
+    fn wire(&mut self, from: &str, to: &str) {
+        self.drag(PointerButton::Primary, self.at(from), self.at(to));
+    }
+
+    fn keys(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.0.event(Event::Text(text.into()));
+        self.settle();
+        self.keys(Modifiers::NONE, Key::Enter);
+    }
+
+    fn fill(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.enter(text);
+    }
+
+    /// Adds a node from the palette, some way from the canvas's corner, and gives its id.
+    fn add(&mut self, is: &str, x: f32, y: f32) -> String {
+        let at = self.0.get_by_label("Canvas").rect().min + vec2(x, y);
+        self.drag(PointerButton::Secondary, at, at);
+        self.enter(is);
+        let nodes = &self.0.state().graph().unwrap().nodes;
+        nodes.iter().find(|(_, node)| node.is == *is).unwrap().0.to_string()
+    }
+}
+
+#[test]
+fn a_graph_that_is_drawn_and_saved_runs_with_no_window() {
+    let folder = Folder::empty();
+    folder.write("new.graph.ron", "Graph(format: 1, nodes: {})");
+    let mut user = User::new(Source::find(&folder.path("new.graph.ron")).unwrap().0);
+    let start = user.add("event.start", 40.0, 60.0);
+    let count = user.add("flow.for", 280.0, 60.0);
+    let wait = user.add("flow.wait", 560.0, 60.0);
+    let log = user.add("debug.log", 780.0, 60.0);
+    let format = user.add("text.format", 540.0, 260.0);
+    user.wire(&format!("{start}.out flow output"), &format!("{count}.in flow input"));
+    user.wire(&format!("{count}.body flow output"), &format!("{wait}.in flow input"));
+    user.wire(&format!("{wait}.out flow output"), &format!("{log}.in flow input"));
+    user.wire(&format!("{count}.index output"), &format!("{format}.value input"));
+    user.wire(&format!("{format}.value output"), &format!("{log}.text input"));
+    user.fill(&format!("{count}.to value"), "2");
+    user.fill(&format!("{wait}.seconds value"), "0.5");
+    assert_eq!(folder.command("run new.graph.ron").out, "");
+
+    user.keys(Modifiers::COMMAND, Key::S);
+    let ran = folder.command("run new.graph.ron");
+    assert_eq!((ran.status, ran.out.as_str()), (0, "30 0\n60 1\n90 2\n"), "{}", ran.errors);
+}
+
+#[test]
+fn the_example_plays_in_its_panel_and_follows_an_edit_in_the_middle_of_a_wait() {
+    let door = Folder::door();
+    door.edit("graphs/door.graph.ron", "Float(0.15)", "Float(1.5)");
+    let mut user = User::new(door.source());
+    user.click("Play");
+    user.0.key_down(Key::ArrowUp);
+    user.0.run_steps(40);
+    user.keys(Modifiers::NONE, Key::Space);
+    user.fill("rumble.text value", "It creaks.");
+    assert!(!user.sees(" It creaks."));
+    user.0.run_steps(120);
+    assert!(user.sees(" It creaks.") && !user.sees("rumbles"));
+}
