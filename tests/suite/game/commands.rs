@@ -86,6 +86,12 @@ fn a_screenshot_is_the_frame_that_the_game_draws() {
 }
 
 #[test]
+fn the_example_passes_its_own_tests() {
+    let ran = Folder::door().command("test --reload-every-tick");
+    assert_eq!(ran.status, 0, "{ran:#?}");
+}
+
+#[test]
 fn new_writes_all_of_the_example_but_the_script_that_drew_it() {
     let (door, original) = (Folder::door(), Files::Folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/door")));
     let mut wanted = original.list().unwrap();
