@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use wirework_game::{Build, Project, Source};
 use wirework_graph::{Code, Diagnostic};
+use wirework_harness::Suite;
 use wirework_vm::{Library, Options};
 use wirework_world::World;
 
@@ -27,6 +28,10 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
     if !diagnostics.iter().any(Diagnostic::is_error) {
         // Only the compiler finds a graph too large.
         diagnostics.extend(build.as_ref().err().into_iter().flatten().cloned());
+    }
+    if project.source().lone.is_none() {
+        // A folder that cannot be listed is among the project's diagnostics already.
+        diagnostics.extend(Suite::of(project.source().clone()).into_iter().flat_map(|suite| suite.unread));
     }
     terminal::report(&project, &diagnostics);
 
