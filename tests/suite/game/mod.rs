@@ -3,9 +3,11 @@
 mod commands;
 #[cfg(feature = "editor")]
 mod editing;
+mod language;
 mod loading;
 mod patches;
 mod replays;
+mod testing;
 mod world;
 
 use std::{
