@@ -35,9 +35,12 @@ fn resolve_wires(checker: &mut Checker<'_>, node: NodeIndex) {
     let mut then = vec![Vec::new(); shape.flow_out.len()];
     let mut errors = Vec::new();
     // Numbered outputs can be many.
-    let outputs: rustc_hash::FxHashMap<_, _> = shape.flow_out.iter().zip(0usize..).collect();
+    let many: Option<rustc_hash::FxHashMap<_, _>> =
+        (then.len() > 8).then(|| shape.flow_out.iter().zip(0usize..).collect());
     for (name, targets) in draft.document.then.iter() {
-        let output = outputs.get(name).copied();
+        let output = many
+            .as_ref()
+            .map_or_else(|| shape.flow_out.iter().position(|pin| pin == name), |many| many.get(name).copied());
         if output.is_none() && !draft.incomplete {
             let error = problem(Code::UnknownPin, format!("`{}` has no flow output `{name}`", draft.document.is));
             errors.push((name, listing(error, name, &shape.flow_out)));

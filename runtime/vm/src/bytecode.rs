@@ -124,6 +124,8 @@ with_opcodes!(instructions! {
     Item { to: Slot, index: Slot, list: HeapAt },
     /// Writes an item of a packed list. Faults on a bad index.
     SetItem { a: Slot, index: Slot, list: HeapAt },
+    /// As `SetItem`, with a small constant.
+    SetItemK { k: u16, index: Slot, list: HeapAt },
     /// Goes to `target`.
     Jump { target: u32 },
     /// Stands for the first of two tests of a Float: goes to `target` unless it is below `low` or above `high`, and

@@ -154,6 +154,9 @@ impl Emitter<'_> {
             Inst::Drop(reg) => Instr::Drop { a: self.slots.of(reg) },
             Inst::Length { of, .. } => Instr::Length { to, of: self.heap(of) },
             Inst::Item { list, index, .. } => Instr::Item { to, index: self.slot(index), list: self.heap(list) },
+            Inst::SetItem { list, index, from: Word::Constant(k) } => {
+                Instr::SetItemK { k: k as u16, index: self.slot(index), list: self.heap(list) }
+            }
             Inst::SetItem { list, index, from } => {
                 Instr::SetItem { a: self.slot(from), index: self.slot(index), list: self.heap(list) }
             }

@@ -198,6 +198,10 @@ impl Ir {
         ways
     }
 
+    pub fn is_batch(&self) -> bool {
+        self.blocks.iter().any(|block| matches!(block.exit, Exit::NextRow { .. }))
+    }
+
     pub fn insts(&self) -> impl Iterator<Item = &Inst> {
         self.blocks.iter().flat_map(|block| block.code.iter().map(|(inst, _)| inst))
     }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Object, Ordered, Value,
     program::{HandlerId, Kept, Label, Point, PointId, Program, ValueId},
-    state::{Args, Entity, Flow, FlowId, InstanceId, Letter, Origin, Route, Stage, State, Wait},
+    state::{Args, Entity, Flow, FlowId, InstanceId, Later, Letter, Origin, Route, Stage, State, Wait},
 };
 
 pub(crate) fn capture(program: &Program, state: &State) -> StateImage {
@@ -29,7 +29,16 @@ pub(crate) fn capture(program: &Program, state: &State) -> StateImage {
         .graphs
         .iter()
         .filter(|(graph, ..)| state.tables[graph.index()].instances.len() > state.tables[graph.index()].freed);
-    let watchers = |graph| program.watchers(graph).map(|handler| program.handler_name(handler).0).collect();
+    // One that a reload has added, and no tick has started yet, is still new.
+    let is_pending =
+        |handler| state.work.later.iter().any(|later| matches!(later, Later::Start(start) if start.handler == handler));
+    let watchers = |graph| {
+        program
+            .watchers(graph)
+            .filter(|handler| !is_pending(*handler))
+            .map(|handler| program.handler_name(handler).0)
+            .collect()
+    };
     let carried = visited().filter_map(|(.., level)| level.graph).chain(schema.game_graphs.iter().copied());
     let mut letters: Vec<_> = state.letters.values().collect();
     letters.sort_unstable_by_key(|letter| letter.sequence);

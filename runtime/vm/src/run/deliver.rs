@@ -6,7 +6,7 @@ use super::{Runner, Stop};
 use crate::{
     Halt, Object, Output, Traced,
     program::HandlerId,
-    state::{Args, Cursor, Event, FlowId, InstanceId, Origin, Route, Stage, Strand, Wait, past_limit},
+    state::{AHEAD, Args, Cursor, Event, FlowId, InstanceId, Origin, Route, Stage, Strand, Wait, past_limit},
 };
 
 impl Runner<'_> {
@@ -62,8 +62,12 @@ impl Runner<'_> {
                 return Ok(false);
             }
             state.work.strand = Strand { instance: mailbox.only, handler: direct.handler, ..Strand::default() };
+            state.work.addressee = (mailbox.only, event.target);
             state.work.spent += 1;
             state.queue.skip_usual();
+            if state.work.spent.is_multiple_of(AHEAD as u64) {
+                state.warm_events();
+            }
             self.stack.words[..2]
                 .copy_from_slice(&[if port.layout.words == 0 { event.sender.0 } else { first }, event.sender.0]);
             let mut cursor = Cursor { pc: direct.entry.pc, unit: direct.entry.unit, ..fresh };

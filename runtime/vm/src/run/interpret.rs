@@ -131,6 +131,26 @@ impl Runner<'_> {
                 return $stop.into();
             }};
         }
+        macro_rules! set_item {
+            ($list:ident, $index:ident, $item:expr) => {{
+                let list = match $list {
+                    HeapAt::Frame(slot) => &mut self.stack.heap[cursor.heap_base as usize + at(slot)],
+                    HeapAt::Global(index) | HeapAt::Constant(index) => {
+                        &mut self.machine.state.global_heap[index as usize]
+                    }
+                    HeapAt::Variable(index) => {
+                        let (_, heap, table) = row!();
+                        &mut table.heap[heap + index as usize]
+                    }
+                };
+                let (index, items) =
+                    (frame[at($index)], if let Value::List(list) = list { list.words_mut() } else { &mut [] });
+                match usize::try_from(index).ok().and_then(|index| items.get_mut(index)) {
+                    Some(item) => *item = $item,
+                    None => stop!(bad_index(index.cast_signed(), items.len())),
+                }
+            }};
+        }
         macro_rules! serve {
             ($method:ident, $site:ident) => {{
                 cursor.pc = pc!();
@@ -211,21 +231,8 @@ impl Runner<'_> {
                         None => stop!(bad_index(index.cast_signed(), items.len())),
                     }
                 }
-                Instr::SetItem { a, index, list } => {
-                    let list = match list {
-                        HeapAt::Frame(slot) => &mut self.stack.heap[cursor.heap_base as usize + at(slot)],
-                        HeapAt::Global(index) | HeapAt::Constant(index) => &mut self.machine.state.global_heap[index as usize],
-                        HeapAt::Variable(index) => {
-                            let (_, heap, table) = row!();
-                            &mut table.heap[heap + index as usize]
-                        }
-                    };
-                    let (index, items) = (frame[at(index)], if let Value::List(list) = list { list.words_mut() } else { &mut [] });
-                    match usize::try_from(index).ok().and_then(|index| items.get_mut(index)) {
-                        Some(item) => *item = frame[at(a)],
-                        None => stop!(bad_index(index.cast_signed(), items.len())),
-                    }
-                }
+                Instr::SetItem { a, index, list } => set_item!(list, index, frame[at(a)]),
+                Instr::SetItemK { k, index, list } => set_item!(list, index, k.into()),
                 Instr::Jump { target } => jump!(target),
                 Instr::IfWithin { a, target, low, high } => {
                     let (x, [low, high]) = (frame[at(a)], [low, high].map(|bound| f64::from(bound).to_bits()));

@@ -173,8 +173,7 @@ impl Runner<'_> {
             }
             Service::Retest => {
                 cursor.fuel = cursor.fuel.checked_sub(1).ok_or(Stop::Exhausted)?;
-                let flow = state.work.testing.take().and_then(|flow| state.detach(flow));
-                flow.into_iter().for_each(|flow| state.flows.recycle(flow));
+                state.work.testing.take().into_iter().for_each(|flow| state.remove(flow));
             }
             _ => return self.suspend(site, cursor),
         }

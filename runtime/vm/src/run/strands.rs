@@ -93,11 +93,11 @@ impl Runner<'_> {
     /// Runs a parked leaf, if it is still there. `results` is what its wait gives.
     #[inline(always)]
     pub(super) fn resume(&mut self, id: FlowId, results: Option<&Args>) -> Result<(), Halt> {
-        let Some(flow) = self.machine.state.detach(id) else { return Ok(()) };
+        let Some(flow) = self.machine.state.flows.get(id) else { return Ok(()) };
         self.machine.state.work.strand = flow.strand;
         let mut cursor = self.cursor(Entry::default());
-        self.stack.unpark(self.program, &flow, &mut cursor);
-        self.machine.state.flows.recycle(flow);
+        self.stack.unpark(self.program, flow, &mut cursor);
+        self.machine.state.remove(id);
         if let Some(results) = results {
             self.give_results(results, &cursor);
         }
@@ -140,17 +140,18 @@ impl Runner<'_> {
                 }
             };
             self.clear_frames(&cursor);
-            let flow = next.and_then(|next| self.machine.state.detach(next));
-            if let Some(flow) = &flow {
-                let strand = &mut self.machine.state.work.strand;
-                *strand = Strand { origin: strand.origin, ..flow.strand };
-                self.stack.unpark(self.program, flow, &mut cursor);
+            if let Some(id) = next {
+                let state = &mut self.machine.state;
+                state.work.strand = Strand { origin: state.work.strand.origin, ..state.flows[id].strand };
+                self.stack.unpark(self.program, &state.flows[id], &mut cursor);
+                state.remove(id);
                 self.give_results(&results, &cursor);
             }
             results.clear();
             self.stack.args = results;
-            let Some(flow) = flow else { return self.account(&mut cursor) };
-            self.machine.state.flows.recycle(flow);
+            if next.is_none() {
+                return self.account(&mut cursor);
+            }
             stop = self.interpret(&mut cursor);
         }
     }

@@ -6,7 +6,7 @@ use super::{Runner, Stop};
 use crate::{
     Halt,
     program::Entry,
-    state::{FlowId, InstanceId, Phase, State, Strand},
+    state::{AHEAD, FlowId, InstanceId, Phase, State, Strand},
     value::Layout,
 };
 
@@ -18,6 +18,9 @@ impl Runner<'_> {
         }
         while self.machine.state.work.phase == Phase::Timers {
             self.drain()?;
+            if self.machine.state.work.timers.len() % AHEAD == AHEAD - 1 {
+                self.machine.state.warm_timers();
+            }
             match self.machine.state.work.timers.pop() {
                 Some(flow) => self.resume(flow, None)?,
                 None => self.machine.state.work.phase = Phase::Ticking(0, 0),
@@ -128,6 +131,7 @@ impl State {
         let work = &mut self.work;
         (work.phase, work.spent, work.probes) = (Phase::Timers, 0, 0);
         work.steps.clear();
+        work.addressee = Default::default();
         let (mut with_timers, mut with_letters) = (0, 0);
         for clock in self.clocks.iter_mut().filter(|clock| clock.running) {
             clock.now += step;

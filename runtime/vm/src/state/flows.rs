@@ -137,13 +137,11 @@ impl Flows {
         }
     }
 
-    #[inline(always)]
-    pub fn recycle(&mut self, mut flow: Flow) {
-        if flow.words.spilled() {
-            flow.words.clear();
-            self.spare_words.push(flow.words);
-        }
-        if let Some(mut heap) = flow.heap {
+    fn recycle(&mut self, id: FlowId) {
+        let flow = &mut self.frames[id];
+        flow.words.clear();
+        self.spare_words.extend(Some(std::mem::take(&mut flow.words)).filter(SmallVec::spilled));
+        if let Some(mut heap) = flow.heap.take() {
             heap.clear();
             self.spare_heaps.push(heap);
         }
@@ -233,18 +231,22 @@ impl State {
 
     /// Takes a frame that has no children out of its tree.
     #[inline(always)]
-    pub fn detach(&mut self, id: FlowId) -> Option<Flow> {
-        let flow = self.flows.frames.remove(id)?;
+    pub fn remove(&mut self, id: FlowId) {
+        let flow = &mut self.flows.frames[id];
+        let (previous, next, Strand { parent, instance, .. }) = (flow.previous, flow.next, flow.strand);
         self.flows.leaves -= usize::from(flow.wait.is_leaf());
-        if flow.previous.is_null() {
-            *self.first_under(flow.strand.parent, flow.strand.instance) = flow.next;
+        if flow.words.spilled() || flow.heap.is_some() {
+            self.flows.recycle(id);
+        }
+        self.flows.frames.remove(id);
+        if previous.is_null() {
+            *self.first_under(parent, instance) = next;
         } else {
-            self.flows[flow.previous].next = flow.next;
+            self.flows[previous].next = next;
         }
-        if !flow.next.is_null() {
-            self.flows[flow.next].previous = flow.previous;
+        if !next.is_null() {
+            self.flows[next].previous = previous;
         }
-        Some(flow)
     }
 
     #[inline(always)]
@@ -272,13 +274,12 @@ impl State {
 
     /// Gives the frame's parent.
     fn discard(&mut self, id: FlowId) -> FlowId {
-        let Some(flow) = self.detach(id) else { return FlowId::null() };
-        if let Wait::Ticket(ticket) = flow.wait {
+        if let Wait::Ticket(ticket) = self.flows[id].wait {
             self.tickets.swap_remove(&ticket);
             self.outbox.notices.push(Notice::Cancelled(ticket));
         }
-        let parent = flow.strand.parent;
-        self.flows.recycle(flow);
+        let parent = self.flows[id].strand.parent;
+        self.remove(id);
         parent
     }
 

@@ -7,6 +7,7 @@ mod machines;
 mod objects;
 mod queue;
 mod tables;
+mod warm;
 mod watches;
 mod work;
 
@@ -18,6 +19,7 @@ pub(crate) use objects::{Entity, Link, Objects, Origin};
 pub(crate) use queue::{Args, Event, Letter, LetterId, Queue, Route};
 use slotmap::SlotMap;
 pub(crate) use tables::{Instance, InstanceId, Stage, Table};
+pub(crate) use warm::AHEAD;
 pub(crate) use watches::{Lists, Watch, Watches};
 use wirework_graph::model::{GraphId, LevelId, NodeIndex, PortId};
 pub(crate) use work::{Cursor, Later, Phase, Start, Task, Work};

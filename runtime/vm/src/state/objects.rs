@@ -129,6 +129,15 @@ impl Objects {
         self.mailboxes.get_mut(object.slot()).filter(|mailbox| mailbox.object.0 == object.0 && object.0 != 0)
     }
 
+    /// Reads both ends of the mailbox in an object's slot, whoever has that now.
+    #[inline(always)]
+    pub fn peek(&self, object: Object) -> InstanceId {
+        self.mailboxes.get(object.slot()).map_or(InstanceId::NONE, |mailbox| {
+            std::hint::black_box((mailbox.link.target, mailbox.sent.1));
+            mailbox.only
+        })
+    }
+
     /// Brings an object's mailbox up to date with its parts, and with whether it is alive.
     pub fn readdress(&mut self, object: Object) {
         let only = self.living(object).and_then(|entity| <[_; 1]>::try_from(&entity.parts[..]).ok());

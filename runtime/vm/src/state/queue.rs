@@ -142,6 +142,10 @@ impl Queue {
         self.usual.events.front().filter(|_| self.in_others == 0 && self.starts.is_empty())
     }
 
+    pub fn usual_targets(&self) -> impl Iterator<Item = Object> {
+        self.usual.events.iter().map(|(event, _)| event.target)
+    }
+
     /// Takes the event of [`next_usual`](Self::next_usual), which has no more than its first word.
     #[inline(always)]
     pub fn skip_usual(&mut self) {
@@ -280,8 +284,9 @@ impl State {
     /// gives false, it has done nothing.
     #[inline(always)]
     pub fn emit_plainly(&mut self, program: &Program, port: PortId, word: u64) -> bool {
-        let (sender, has_room) =
-            (self.instance(self.work.strand.instance).object, self.pending() < program.limits.events as usize);
+        let (from, (addressed, addressee)) = (self.work.strand.instance, self.work.addressee);
+        let sender = if from == addressed && addressee.0 != 0 { addressee } else { self.instance(from).object };
+        let has_room = self.pending() < program.limits.events as usize;
         let Some(mailbox) = self.objects.mailbox(sender).filter(|_| has_room && !self.outbox.reports_emits) else {
             return false;
         };

@@ -13,6 +13,8 @@ pub(crate) struct Work {
     pub phase: Phase,
     /// The branch that is running.
     pub strand: Strand,
+    /// The last instance that an event went straight to in this tick, and its object. It saves a look-up.
+    pub addressee: (InstanceId, Object),
     /// The parked flow whose condition is being tested.
     pub testing: Option<FlowId>,
     pub paused: Option<Cursor>,

@@ -111,7 +111,11 @@ impl List {
 
     #[inline]
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
-        self.0.as_mut().map_or(&mut [], |items| &mut Arc::make_mut(items).words)
+        if !self.0.as_ref().is_some_and(Arc::is_unique) {
+            std::hint::cold_path();
+            self.items();
+        }
+        self.0.as_mut().and_then(Arc::get_mut).map_or(&mut [], |items| &mut items.words)
     }
 
     fn items(&mut self) -> &mut Items {

@@ -9,15 +9,11 @@ use crate::{
 /// The most words that are worth copying for each instance.
 const MAX_WIDTH: u32 = 16;
 
-fn is_batch(ir: &Ir) -> bool {
-    ir.blocks.iter().any(|block| matches!(block.exit, Exit::NextRow { .. }))
-}
-
 /// Whether every read and write of this graph's variables, and every write of anything else, is a plain instruction.
 fn is_closed(ir: &Ir) -> bool {
     let reads_rows =
         |inst: &Inst| matches!(inst, Inst::Service { service: Service::Other { graph, .. }, .. } if *graph == ir.graph);
-    is_batch(ir) && !ir.insts().any(|inst| inst.writes_cells() || reads_rows(inst))
+    ir.is_batch() && !ir.insts().any(|inst| inst.writes_cells() || reads_rows(inst))
 }
 
 /// Keeps the row's first words in the frame's window, where instructions use them directly.

@@ -6,7 +6,7 @@ use crate::compile::ir::{Block, BlockId, Exit, Ir};
 pub(in crate::compile) fn tidy_blocks(ir: &mut Ir) {
     skip_empty(ir);
     reorder(ir);
-    let ways = ir.ways_in();
+    let (ways, mut joined) = (ir.ways_in(), false);
     for index in 0..ir.blocks.len() {
         while let Exit::Jump(next) = ir.blocks[index].exit
             && ways[next.index()] == 1
@@ -15,10 +15,13 @@ pub(in crate::compile) fn tidy_blocks(ir: &mut Ir) {
             let Block { code, exit, node } = std::mem::take(&mut ir.blocks[next.index()]);
             let block = &mut ir.blocks[index];
             block.code.extend(code);
+            joined = true;
             (block.exit, block.node) = (exit, node);
         }
     }
-    reorder(ir);
+    if joined {
+        reorder(ir);
+    }
 }
 
 /// Replaces a jump to a block that only exits with that exit.
@@ -32,6 +35,7 @@ pub(super) fn copy_short_exits(ir: &mut Ir) {
             (ir.blocks[index].exit, ir.blocks[index].node) = (exit.clone(), *node);
         }
     }
+    reorder(ir);
 }
 
 fn retarget(ir: &mut Ir, new: &[BlockId], starts_too: bool) {

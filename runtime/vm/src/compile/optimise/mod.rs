@@ -16,20 +16,18 @@ use super::{
 pub(super) fn optimise(ir: &mut Ir) -> Result<(), TooLarge> {
     batch::keep_row_in_frame(ir);
     remove_unneeded(ir);
-    tidy_blocks(ir);
     fuse::write_directly(ir);
-    // The first round finds constants that the second can carry across joins.
-    for _ in 0..2 {
+    // The first round finds constants that a second can carry across joins. That pays only where code runs most.
+    for _ in 0..if ir.is_batch() { 2 } else { 1 } {
+        tidy_blocks(ir);
         numbering::number_values(ir);
         remove_unneeded(ir);
-        tidy_blocks(ir);
     }
     remove_dead(ir)?;
     batch::hoist(ir);
     tidy_blocks(ir);
     fuse::fuse(ir);
     blocks::copy_short_exits(ir);
-    tidy_blocks(ir);
     Ok(())
 }
 

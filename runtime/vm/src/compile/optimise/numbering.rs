@@ -44,7 +44,7 @@ pub(super) fn number_values(ir: &mut Ir) {
 /// Registers that are written once, with a constant or a parameter that nothing overwrites.
 fn fixed_values(ir: &Ir) -> Vec<Option<Word>> {
     let mut counts = counts(ir);
-    let is_batch = ir.blocks.iter().any(|block| matches!(block.exit, Exit::NextRow { .. }));
+    let is_batch = ir.is_batch();
     for block in ir.blocks.iter().filter(|block| matches!(block.exit, Exit::Return { .. })) {
         // Nothing is read after the last result has been written.
         if let Some(result) = block.code.last().and_then(|(inst, _)| inst.result()).filter(|to| ir.pin(*to).is_some()) {
