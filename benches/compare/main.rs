@@ -20,6 +20,11 @@ const FRAME_CHECKSUM: u64 = 1_512_642_675;
 
 fn main() -> Result<()> {
     let mut names: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [flag, what, count] = &names[..]
+        && flag == scale::CROWD
+    {
+        return scale::crowd(what, count.parse()?);
+    }
     let rounds = match names.iter().position(|argument| argument == "--rounds") {
         Some(at) => names.drain(at..(at + 2).min(names.len())).nth(1).ok_or("--rounds takes a number")?.parse()?,
         None => 5,

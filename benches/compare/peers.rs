@@ -74,7 +74,7 @@ impl Peer {
             .args(self.only.is_none().then_some(workload))
             .output()?;
         let said = String::from_utf8_lossy(&output.stdout);
-        let own = |line: &&str| !self.is_godot() || line.ends_with(self.name);
+        let own = |line: &&str| !self.is_godot() || line.ends_with(&self.name.to_lowercase());
         let figures = said.lines().filter(own).find_map(|line| {
             let mut words = line.strip_prefix(workload)?.split_whitespace();
             Some(Measured { checksum: words.next()?.parse().ok()?, seconds: words.next()?.parse().ok()? })

@@ -1,50 +1,69 @@
 //! How time and memory grow with ten times the nodes, objects and waiting flows.
 
-use std::{sync::Arc, time::Instant};
+use std::{fs, process::Command, sync::Arc, time::Instant};
 
 use wirework::{Documents, Options, text};
-use wirework_game::{Build, Files, Game, Project, Source, Start};
+use wirework_game::{Build, Changed, Files, Game, Project, Source, Start};
 
 use crate::Result;
 
+/// The argument that has this program measure one crowd. A process of its own has no freed memory to use again.
+pub const CROWD: &str = "--crowd";
+
 pub fn report(rounds: u32) -> Result<()> {
-    let best = |run: &mut dyn FnMut() -> Result<()>| -> Result<f64> {
-        let mut timed = || {
-            let started = Instant::now();
-            run().map(|()| started.elapsed().as_secs_f64() * 1000.0)
-        };
-        (0..rounds).try_fold(f64::INFINITY, |best, _| Ok(best.min(timed()?)))
-    };
     println!("scale");
     for nodes in [1_000, 10_000, 100_000] {
-        let documents = project(1, &story(nodes))?;
-        let project = loaded(documents.clone());
-        let mut copies = vec![documents; rounds as usize];
-        let mut builds = Vec::new();
-        let compile = best(&mut || {
-            let revised = project.revised(copies.pop().unwrap_or_default());
-            builds.push((build(&revised)?, revised));
-            Ok(())
+        let mut copies = vec![project(1, &story(nodes))?; rounds as usize];
+        let compile = best(rounds, || {
+            let project = loaded(copies.pop().unwrap_or_default());
+            Ok((build(&project)?, project))
         })?;
-        let mut game = started(&builds[0].0)?;
-        let swap = best(&mut || Ok(game.reload(&builds[0].0).map(drop)?))?;
-        println!(
-            "  {nodes:>9} nodes     checked and compiled in {compile:7.2} ms, and swapped into a running game in {swap:.2} ms"
-        );
+        println!("  {nodes:>9} nodes     in one graph, checked and compiled in {compile:7.2} ms");
     }
-    for (what, graph, counts) in [("objects", TICKER, [100_000, 1_000_000]), ("sleepers", SLEEPER, [10_000, 100_000])] {
-        for count in counts {
-            let build = build(&loaded(project(count, graph)?))?;
-            let before = resident();
-            let mut game = started(&build)?;
-            let bytes = resident()
-                .zip(before)
-                .map_or("?".into(), |(after, before)| (after.saturating_sub(before) / count).to_string());
-            let tick = best(&mut || Ok(game.tick()?))?;
-            println!("  {count:>9} {what:9} a tick in {tick:9.4} ms, and {bytes} resident bytes each");
-        }
+    println!("  {:>9} nodes     in 50 graphs, one of them reloaded from disk in {:.2} ms", 10_000, reload(rounds)?);
+    for (what, count) in [("objects", 100_000), ("objects", 1_000_000), ("sleepers", 10_000), ("sleepers", 100_000)] {
+        let status = Command::new(std::env::current_exe()?).args([CROWD, what, &count.to_string()]).status()?;
+        status.success().then_some(()).ok_or("a crowd could not be measured")?;
     }
     Ok(())
+}
+
+/// Prints the time of a tick and the memory of each object, with `count` objects that tick or sleep.
+pub fn crowd(what: &str, count: usize) -> Result<()> {
+    let build = build(&loaded(project(count, if what == "sleepers" { SLEEPER } else { TICKER })?))?;
+    let before = resident();
+    let mut game = started(&build)?;
+    let bytes = resident().zip(before).map(|(after, before)| after.saturating_sub(before) / count);
+    let tick = best(20, || Ok(game.tick()?))?;
+    let bytes = bytes.map_or("?".into(), |bytes| bytes.to_string());
+    println!("  {count:>9} {what:9} a tick in {tick:9.4} ms, and {bytes} resident bytes each");
+    Ok(())
+}
+
+/// The shortest of some runs, in milliseconds. Dropping what a run gives is not timed.
+fn best<T>(rounds: u32, mut run: impl FnMut() -> Result<T>) -> Result<f64> {
+    (0..rounds).try_fold(f64::INFINITY, |best, _| {
+        let started = Instant::now();
+        let _made = run()?;
+        Ok(best.min(started.elapsed().as_secs_f64() * 1000.0))
+    })
+}
+
+/// All that `play` does when a graph's file changes: it reads, checks, compiles, and carries the game over.
+fn reload(rounds: u32) -> Result<f64> {
+    let (folder, story) = (tempfile::tempdir()?, story(200));
+    let names: Vec<_> = (0..50).map(|index| format!("story{index}")).collect();
+    fs::write(folder.path().join("project.ron"), format!("Project(format: 1, graphs: {names:?})"))?;
+    names.iter().try_for_each(|name| fs::write(folder.path().join(format!("{name}.graph.ron")), &story))?;
+    let source = Source::project(Files::Folder(folder.path().into()));
+    let mut project = Project::load(source, Arc::new(wirework::nodes::standard()));
+    let (mut game, mut version) = (started(&build(&project)?)?, 0);
+    best(rounds, || {
+        version += 1;
+        fs::write(folder.path().join("story7.graph.ron"), story.replace("n is", &format!("in {version}, n is")))?;
+        project.reload(Changed::Documents);
+        Ok(game.reload(&build(&project)?)?)
+    })
 }
 
 const TICKER: &str = r#"Graph(format: 1, variables: {"at": (type: Vec2), "speed": (type: Vec2), "age": (type: Int)}, nodes: {

@@ -79,7 +79,7 @@ impl Play {
 
     /// Whether the project must be read again.
     pub fn have_files_changed(&mut self) -> bool {
-        let have_changed = self.watch.as_mut().is_some_and(Watch::has_changed);
+        let have_changed = self.watch.as_mut().and_then(Watch::changed).is_some();
         self.followed.1 |= have_changed;
         have_changed
     }

@@ -154,7 +154,7 @@ impl Project {
     /// Checks the project again, after a change to one graph or else to anything.
     pub fn check(&mut self, changed: Option<&str>) {
         self.checked = match changed {
-            Some(file) => wirework_graph::recheck(&self.documents, &self.catalog, &self.checked, file),
+            Some(file) => wirework_graph::recheck(&self.documents, &self.catalog, &self.checked, &|any| any == file),
             None => wirework_graph::check(&self.documents, &self.catalog),
         };
         self.revision += 1;

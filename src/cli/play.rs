@@ -92,8 +92,8 @@ impl Playable for Player {
     }
 
     fn tick(&mut self) {
-        if self.watch.as_mut().is_some_and(Watch::has_changed) {
-            self.project = Project::load(self.project.source().clone(), self.project.library().clone());
+        if let Some(changed) = self.watch.as_mut().and_then(Watch::changed) {
+            self.project.reload(changed);
             match self.playthrough.reload(&self.project) {
                 Ok(()) => say("reloaded"),
                 Err(errors) => {

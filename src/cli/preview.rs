@@ -65,11 +65,11 @@ impl Preview for Panel {
     }
 
     fn reload(&mut self, source: &Source, documents: &Documents, have_files_changed: bool) -> Vec<Diagnostic> {
-        self.project = if have_files_changed {
-            Project::from_documents(source.clone(), documents.clone(), self.project.library().clone())
+        if have_files_changed {
+            self.project = Project::from_documents(source.clone(), documents.clone(), self.project.library().clone());
         } else {
-            self.project.revised(documents.clone())
-        };
+            self.project.revise(documents.clone());
+        }
         self.playthrough.reload(&self.project).err().unwrap_or_default()
     }
 }

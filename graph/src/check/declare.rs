@@ -29,7 +29,7 @@ pub(super) fn schema(documents: &Documents, catalog: &Catalog) -> (Schema, Vec<D
     for name in &documents.files {
         declarer.schema.files.add(name.clone(), ());
     }
-    for name in project.actions.keys() {
+    for name in project.all_actions().keys() {
         declarer.report.ok(valid_name(name), || file.at("actions").at(name));
         declarer.schema.actions.add(name.clone(), ());
     }

@@ -18,7 +18,8 @@ pub(super) fn name_placements(schema: &mut Schema, documents: &Documents) {
             schema.levels.add(name.clone(), Level { map: document.map.clone(), placements, ..Level::default() });
         for (id, placed) in document.objects.iter() {
             let (at, tags) = (placed.at, placed.tags.clone());
-            let placement = Placement { level, id: id.clone(), prefab: None, at, tags, behaviours: Vec::new() };
+            let placement =
+                Placement { level, id: id.clone(), prefab: None, at, present: None, tags, behaviours: Vec::new() };
             // A slash is refused later; until then it must not make two placements one.
             schema.placements.add(format!("{name}/{}", id.replace('/', "\0")).into(), placement);
         }

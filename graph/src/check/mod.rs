@@ -60,10 +60,12 @@ pub fn check(documents: &Documents, catalog: &Catalog) -> Checked {
     check_changed(documents, catalog, None)
 }
 
-/// Checks a project again, when the only graph whose nodes have changed since `before` is the one in `file`.
-pub fn recheck(documents: &Documents, catalog: &Catalog, before: &Checked, file: &str) -> Checked {
-    check_changed(documents, catalog, Some((before, file)))
+/// Checks a project again. `has_changed` says, by its file, whether a graph may differ from what `before` saw.
+pub fn recheck(documents: &Documents, catalog: &Catalog, before: &Checked, has_changed: HasChanged<'_>) -> Checked {
+    check_changed(documents, catalog, Some((before, has_changed)))
 }
+
+type HasChanged<'a> = &'a dyn Fn(&str) -> bool;
 
 /// Checks an expression that stands alone, as a test or a console has them. The error has no place.
 ///
@@ -83,12 +85,12 @@ pub fn check_expression(
     typing::Typer { schema, catalog, graph, page: Page::Main, node, pins: &pins, item: None }.expr(syntax)
 }
 
-fn check_changed(documents: &Documents, catalog: &Catalog, since: Option<(&Checked, &str)>) -> Checked {
+fn check_changed(documents: &Documents, catalog: &Catalog, since: Option<(&Checked, HasChanged<'_>)>) -> Checked {
     let (schema, mut diagnostics) = declare::schema(documents, catalog);
     let since = since.filter(|(before, _)| *before.schema == schema);
     let bodies: Vec<_> = (schema.graphs.iter())
         .map(|(id, _, graph)| match since {
-            Some((before, changed)) if graph.file != *changed => before.bodies[id.index()].clone(),
+            Some((before, has_changed)) if !has_changed(&graph.file) => before.bodies[id.index()].clone(),
             _ => Arc::new(body::check(&schema, catalog, id, &documents.graphs[&graph.file])),
         })
         .collect();

@@ -3,17 +3,27 @@
 //! A document holds whatever was written, right or wrong. Only the checker says what it means, so a broken graph
 //! still opens and saves.
 
+mod body;
 mod graph;
 mod level;
+mod look;
 mod maps;
+mod prefab;
 mod project;
+mod rules;
 mod test;
+mod ui;
 
+pub use body::*;
 pub use graph::{Function, Graph, Input, Node, State, Variable};
-pub use level::{Behaviour, Collider, Level, Placement, Prefab, Sprite};
+pub use level::*;
+pub use look::*;
 pub use maps::{Fields, Sorted};
-pub use project::{Limits, Project, Rows, Table};
-pub use test::{Step, Tests, Values};
+pub use prefab::{Behaviour, Leaving, Prefab};
+pub use project::*;
+pub use rules::*;
+pub use test::*;
+pub use ui::*;
 
 /// The file format that this version reads and writes.
 pub const FORMAT: u32 = 1;

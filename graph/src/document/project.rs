@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Fields, Format, Input, Sorted, Variable, is_default};
+use super::{Document, Fields, Format, Input, Item, Sorted, Stat, Ui, Variable, is_default};
 use crate::Name;
 
 /// A project's settings, and the declarations that all its graphs share.
@@ -17,6 +17,9 @@ pub struct Project {
     /// The first level.
     #[serde(default, skip_serializing_if = "is_default")]
     pub start: Option<Name>,
+    /// The prefab of the player, who runs on the game's clock and has the tag `player`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub player: Option<Name>,
     /// Graphs that run for the whole game, each on an object of its own.
     #[serde(default, skip_serializing_if = "is_default")]
     pub graphs: Vec<Name>,
@@ -26,7 +29,10 @@ pub struct Project {
     /// The framebuffer's size in pixels, if not 320 by 180.
     #[serde(default, skip_serializing_if = "is_default")]
     pub screen: Option<(u32, u32)>,
-    /// Input actions, and the keys that press each.
+    /// How text, dialogue and menus look.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ui: Ui,
+    /// Input actions beside the standard ones, or in their place, and the keys that press each.
     #[serde(default, skip_serializing_if = "is_default")]
     pub actions: Sorted<Name, Vec<Name>>,
     /// Enums and their variants. The first variant is the default.
@@ -47,6 +53,12 @@ pub struct Project {
     /// Data tables, which every graph reads as `table.name`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tables: Sorted<Name, Table>,
+    /// Items by their ids.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub items: Sorted<Name, Item>,
+    /// Stats by their ids.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stats: Sorted<Name, Stat>,
     /// Limits that differ from the defaults.
     #[serde(default, skip_serializing_if = "is_default")]
     pub limits: Limits,
@@ -61,7 +73,27 @@ impl Document for Project {
     const SUFFIX: &'static str = "project.ron";
 }
 
+/// The actions that every project has, each with the keys that press it unless the project names others.
+const STANDARD_ACTIONS: [(&str, &[&str]); 9] = [
+    ("up", &["ArrowUp", "KeyW"]),
+    ("down", &["ArrowDown", "KeyS"]),
+    ("left", &["ArrowLeft", "KeyA"]),
+    ("right", &["ArrowRight", "KeyD"]),
+    ("confirm", &["Space", "Enter", "KeyE"]),
+    ("cancel", &["Escape", "Backspace"]),
+    ("menu", &["Escape"]),
+    ("skip", &["Tab"]),
+    ("click", &["MouseLeft"]),
+];
+
 impl Project {
+    /// Every action with its keys, in order of name: the project's own, and the standard ones that it does not name.
+    pub fn all_actions(&self) -> Sorted<Name, Vec<Name>> {
+        let standard = STANDARD_ACTIONS.iter().filter(|(name, _)| !self.actions.contains_key(*name));
+        let standard = standard.map(|(name, keys)| (Name::from(*name), keys.iter().map(|key| (*key).into()).collect()));
+        standard.chain(self.actions.iter().map(|(name, keys)| (name.clone(), keys.clone()))).collect()
+    }
+
     /// Ticks a second.
     pub fn tick_rate(&self) -> u32 {
         self.tick_rate.unwrap_or(60)

@@ -56,6 +56,8 @@ pub struct Schema {
     pub files: Named<usize, ()>,
     /// The first level.
     pub start: Option<LevelId>,
+    /// The player's prefab.
+    pub player: Option<PrefabId>,
     /// Graphs that run for the whole game.
     pub game_graphs: Vec<GraphId>,
 }
@@ -189,6 +191,8 @@ pub struct Level {
     pub map: Option<Name>,
     /// Its own graph.
     pub graph: Option<GraphId>,
+    /// The placement where the player stands when a game begins here.
+    pub entry: Option<PlacementId>,
     /// The placement that the camera follows.
     pub camera: Option<PlacementId>,
     /// The indices of its placements.
@@ -206,6 +210,8 @@ pub struct Placement {
     pub prefab: Option<PrefabId>,
     /// Where its feet are.
     pub at: (f64, f64),
+    /// The condition of its being present.
+    pub present: Option<Arc<Expr>>,
     /// Its own tags and its prefab's.
     pub tags: Vec<Name>,
     /// Its prefab's behaviours, with its own values added.

@@ -1,19 +1,23 @@
 //! The standard nodes that act on the tile world.
 
 mod input;
-mod movement;
-mod sprite;
-mod trigger;
+mod outside;
+mod rules;
+mod show;
+mod space;
+mod story;
 
 use wirework_vm::Library;
 use wirework_world::World;
 
-/// The [`core`](crate::core()) nodes, and those for input, movement, sprites and triggers.
+/// The [`core`](crate::core()) nodes, and all those of the tile world.
 pub fn standard() -> Library<World> {
     let mut library = crate::core();
     input::register(&mut library);
-    movement::register(&mut library);
-    sprite::register(&mut library);
-    trigger::register(&mut library);
+    outside::register(&mut library);
+    rules::register(&mut library);
+    show::register(&mut library);
+    space::register(&mut library);
+    story::register(&mut library);
     library
 }

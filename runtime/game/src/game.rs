@@ -16,7 +16,7 @@ pub struct Game {
     pub vm: Vm<World>,
     /// All the rest, which the VM's methods want as their host.
     pub world: World,
-    build: Build,
+    pub(crate) build: Build,
     keys: BTreeSet<Name>,
     /// Made when it is first needed, since most tests never draw.
     painter: Option<Box<Painter>>,
@@ -84,10 +84,7 @@ impl Game {
 
     /// Runs one tick. The first is tick 0, in which the world stands still.
     pub fn tick(&mut self) -> Result<(), GameError> {
-        self.vm.begin_tick(&mut self.world)?;
-        let stepped = if self.vm.tick() == 0 { Ok(()) } else { self.world.step(&mut self.vm) };
-        self.vm.end_tick(&mut self.world)?;
-        Ok(stepped?)
+        self.simulate()
     }
 
     /// Presses or releases an action, for the next tick.
@@ -102,7 +99,7 @@ impl Game {
     pub fn set_key(&mut self, key: &str, down: bool) -> Result<Vec<Name>, GameError> {
         _ = if down { self.keys.insert(key.into()) } else { self.keys.remove(key) };
         let (schema, mut changed) = (self.build.schema(), Vec::new());
-        for (action, (name, keys)) in (0..).map(Action).zip(schema.project.actions.iter()) {
+        for (action, (name, keys)) in (0..).map(Action).zip(schema.project.all_actions().iter()) {
             let is_its_key = keys.iter().any(|own| own == key);
             if is_its_key
                 && keys.iter().any(|key| self.keys.contains(key)) == down

@@ -17,6 +17,7 @@ mod png;
 mod project;
 mod replay;
 mod source;
+mod tick;
 mod tiled;
 #[cfg(feature = "window")]
 mod watch;
@@ -30,7 +31,7 @@ pub use keys::KeyQueue;
 pub use pacer::Pacer;
 pub use playthrough::{Input, Message, Playthrough};
 pub use png::{encode_png, load_png};
-pub use project::{Build, Project};
+pub use project::{Build, Changed, Project};
 pub use replay::{Recorder, Replay};
 pub use source::Source;
 #[cfg(feature = "window")]

@@ -1,6 +1,6 @@
 //! A project that has been read and checked, and the same once it is compiled.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use wirework_graph::document::{self, Document};
@@ -11,6 +11,7 @@ use wirework_vm::{Compiled, Library, Options};
 use wirework_world::{Setting, World};
 
 use crate::assets::Assets;
+use crate::source::Read;
 use crate::{Source, keys};
 
 /// All of a project that could be read, and all that is wrong with it.
@@ -21,6 +22,17 @@ pub struct Project {
     checked: Checked,
     assets: Arc<Assets>,
     diagnostics: Vec<Diagnostic>,
+    /// The text that each graph was read from, so that a reload parses only those that differ.
+    texts: BTreeMap<Name, String>,
+}
+
+/// Which of a project's files may have changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Changed {
+    /// Only RON files.
+    Documents,
+    /// Maps, images and sounds too.
+    Anything,
 }
 
 /// A project that is ready to run. It is cheap to clone, and to make a [`Game`](crate::Game) from.
@@ -35,20 +47,44 @@ pub struct Build {
 impl Project {
     /// Reads and checks a project's documents, maps and images. What is wrong becomes its diagnostics.
     pub fn load(source: Source, library: Arc<Library<World>>) -> Self {
-        let (documents, unread) = source.read();
-        let mut project = Self::check(source, documents, unread, library, Assets::default());
-        project.locate();
+        let mut project = Self::from_documents(source, Documents::default(), library);
+        project.reload(Changed::Anything);
         project
+    }
+
+    /// Reads its files again. Only graphs whose text differs are parsed, and checked unless a declaration has changed.
+    pub fn reload(&mut self, changed: Changed) {
+        let graphs = &mut self.documents.graphs;
+        let mut kept = BTreeSet::new();
+        let Read { documents, unread, texts } = self.source.read_again(&mut |file, text| {
+            let graph = graphs.remove(file).filter(|_| self.texts.get(file).is_some_and(|before| before == text))?;
+            kept.insert(file.clone());
+            Some(graph)
+        });
+        if changed == Changed::Anything {
+            self.assets = Arc::default();
+        }
+        (self.documents, self.texts) = (documents, texts);
+        self.check(unread, &|file| !kept.contains(file));
+        self.locate();
     }
 
     /// The same for documents that may differ from their files, so that diagnostics have keys but no lines.
     pub fn from_documents(source: Source, documents: Documents, library: Arc<Library<World>>) -> Self {
-        Self::check(source, documents, Vec::new(), library, Assets::default())
+        let checked = wirework_graph::check(&Documents::default(), library.catalog());
+        let (assets, diagnostics, texts) = Default::default();
+        let mut project = Self { source, library, documents, checked, assets, diagnostics, texts };
+        project.check(Vec::new(), &|_| true);
+        project
     }
 
-    /// The same project with other documents. Maps and images that it has loaded are not read again.
-    pub fn revised(&self, documents: Documents) -> Self {
-        Self::check(self.source.clone(), documents, Vec::new(), self.library.clone(), Assets::clone(&self.assets))
+    /// Gives it other documents. Graphs that are the same are not checked again, nor are maps and images read again.
+    pub fn revise(&mut self, documents: Documents) {
+        let before = std::mem::replace(&mut self.documents, documents).graphs;
+        let same = self.documents.graphs.iter().filter(|(file, graph)| before.get(*file) == Some(graph));
+        let same: BTreeSet<Name> = same.map(|(file, _)| file.clone()).collect();
+        self.texts.clear();
+        self.check(Vec::new(), &|file| !same.contains(file));
     }
 
     /// Where it is.
@@ -84,7 +120,7 @@ impl Project {
         }
         let compiled = Compiled::new(&self.checked, self.library.clone(), options).map_err(|error| vec![error])?;
         let (schema, assets) = (self.checked.schema.clone(), self.assets.clone());
-        let setting = Setting::new(schema.clone(), |path| Some(assets.maps.get(path)?.map.clone()));
+        let setting = Setting::new(schema.clone(), assets.maps.places(&schema), assets.looks.style(&schema));
         Ok(Build { compiled, setting: setting.into(), assets, schema })
     }
 
@@ -98,21 +134,16 @@ impl Project {
         text::report(&shown, |file| self.source.text(paths.get(file)?).ok(), colour)
     }
 
-    fn check(
-        source: Source,
-        documents: Documents,
-        unread: Vec<Diagnostic>,
-        library: Arc<Library<World>>,
-        loaded: Assets,
-    ) -> Self {
-        let checked = wirework_graph::check(&documents, library.catalog());
+    fn check(&mut self, unread: Vec<Diagnostic>, has_changed: &dyn Fn(&str) -> bool) {
+        let documents = &self.documents;
+        self.checked = wirework_graph::recheck(documents, self.library.catalog(), &self.checked, has_changed);
         let is_own_fault =
-            |diagnostic: &&Diagnostic| !unread.iter().any(|cause| follows_from(diagnostic, cause, &documents));
-        let mut diagnostics: Vec<_> = checked.diagnostics.iter().filter(is_own_fault).cloned().collect();
+            |diagnostic: &&Diagnostic| !unread.iter().any(|cause| follows_from(diagnostic, cause, documents));
+        let mut diagnostics: Vec<_> = self.checked.diagnostics.iter().filter(is_own_fault).cloned().collect();
         diagnostics.extend(unread);
         diagnostics.extend(keys::check(&documents.project));
-        let assets = loaded.load(&source.files, &documents, &mut diagnostics).into();
-        Self { source, library, documents, checked, assets, diagnostics }
+        self.assets = Assets::clone(&self.assets).load(&self.source.files, documents, &mut diagnostics).into();
+        self.diagnostics = diagnostics;
     }
 
     fn locate(&mut self) {

@@ -1,5 +1,6 @@
 //! Finds a project, and reads its documents.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use wirework_graph::document::{Document, Graph, Level, Prefab, Project, Rows};
@@ -15,6 +16,18 @@ pub struct Source {
     /// The only document, if this is one graph that is in no project.
     pub lone: Option<Name>,
 }
+
+/// What reading a project gave.
+#[derive(Default)]
+pub(crate) struct Read {
+    pub documents: Documents,
+    pub unread: Vec<Diagnostic>,
+    /// The text of each graph.
+    pub texts: BTreeMap<Name, String>,
+}
+
+/// Gives the graph that a file's text has already been parsed as, if it has.
+type Known<'a> = &'a mut dyn FnMut(&Name, &str) -> Option<Graph>;
 
 impl Source {
     /// A whole project.
@@ -42,21 +55,35 @@ impl Source {
 
     /// Every document that can be read, and why the others cannot.
     pub fn read(&self) -> (Documents, Vec<Diagnostic>) {
-        let (mut documents, mut unread) = (Documents::default(), Vec::new());
+        let Read { documents, unread, .. } = self.read_again(&mut |_, _| None);
+        (documents, unread)
+    }
+
+    pub(crate) fn read_again(&self, known: Known<'_>) -> Read {
+        let Read { mut documents, mut unread, mut texts } = Read::default();
         let paths = self.lone.clone().map_or_else(|| self.files.list(), |lone| Ok(vec![lone]));
         let paths = paths.map_err(|problem| unread.push(problem)).unwrap_or_default();
         if self.lone.is_none() && unread.is_empty() {
             unread.extend(self.parse(Project::SUFFIX).map(|project| documents.project = project).err());
         }
         for path in paths {
-            unread.extend(self.add(&mut documents, path).err());
+            if !path.ends_with(Graph::SUFFIX) && self.lone.is_none() {
+                unread.extend(self.add(&mut documents, path).err());
+                continue;
+            }
+            let added = self.text(&path).and_then(|text| {
+                let graph = known(&path, &text).map_or_else(|| text::read(&path, &text), Ok)?;
+                documents.graphs.insert(path.clone(), graph);
+                Ok(texts.insert(path, text))
+            });
+            unread.extend(added.err());
         }
         for path in documents.project.tables.values().map(|table| &table.file) {
             if path.ends_with(".csv") && documents.files.contains(path) {
                 unread.extend(self.text(path).map(|csv| documents.csv.insert(path.clone(), csv)).err());
             }
         }
-        (documents, unread)
+        Read { documents, unread, texts }
     }
 
     /// A file's text.
@@ -73,9 +100,7 @@ impl Source {
     }
 
     fn add(&self, documents: &mut Documents, path: Name) -> Result<(), Diagnostic> {
-        if path.ends_with(Graph::SUFFIX) || self.lone.is_some() {
-            documents.graphs.insert(path.clone(), self.parse(&path)?);
-        } else if path.ends_with(Prefab::SUFFIX) {
+        if path.ends_with(Prefab::SUFFIX) {
             documents.prefabs.insert(path.clone(), self.parse(&path)?);
         } else if path.ends_with(Level::SUFFIX) {
             documents.levels.insert(path.clone(), self.parse(&path)?);

@@ -1,20 +1,20 @@
 //! Notices when a project's files change.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use wirework_graph::{Code, Diagnostic, Place};
 
-use crate::{Files, Source};
+use crate::{Changed, Files, Source};
 
 /// Watches a project's folder for as long as it lives.
 pub struct Watch {
     _watcher: RecommendedWatcher,
-    changes: Receiver<Instant>,
-    /// When the latest change that has not been reported was made.
-    latest: Option<Instant>,
+    changes: Receiver<(Instant, Changed)>,
+    /// When the latest change that has not been reported was made, and how far all of them reach.
+    latest: Option<(Instant, Changed)>,
 }
 
 impl Watch {
@@ -30,8 +30,14 @@ impl Watch {
             lone.as_ref().map_or(!is_scratch && (is_of_a_project(path) || path.is_dir()), |lone| *lone == *name)
         };
         let hear = move |event: notify::Result<Event>| {
-            if event.is_ok_and(|event| event.need_rescan() || event.paths.iter().any(|path| matters(path))) {
-                _ = sender.send(Instant::now());
+            let Ok(event) = event else { return };
+            let reach = |path: &PathBuf| match path.extension() {
+                Some(extension) if extension == "ron" => Changed::Documents,
+                _ => Changed::Anything,
+            };
+            let reach = event.paths.iter().filter(|path| matters(path)).map(reach).max();
+            if let Some(reach) = reach.max(event.need_rescan().then_some(Changed::Anything)) {
+                _ = sender.send((Instant::now(), reach));
             }
         };
         // Reading the files must not count as a change.
@@ -46,15 +52,17 @@ impl Watch {
             })
     }
 
-    /// Whether files have changed since it last said so, and have been left alone for long enough to be whole.
-    pub fn has_changed(&mut self) -> bool {
+    /// What has changed since it last said so, once the files have been left alone for long enough to be whole.
+    pub fn changed(&mut self) -> Option<Changed> {
         const QUIET: Duration = Duration::from_millis(100);
-        self.latest = self.changes.try_iter().last().or(self.latest);
-        self.latest.take_if(|latest| latest.elapsed() >= QUIET).is_some()
+        let all = self.latest.into_iter().chain(self.changes.try_iter());
+        self.latest = all.reduce(|(_, earlier), (when, reach)| (when, reach.max(earlier)));
+        self.latest.take_if(|(when, _)| when.elapsed() >= QUIET).map(|(_, reach)| reach)
     }
 }
 
 fn is_of_a_project(path: &Path) -> bool {
-    const KINDS: [&str; 11] = ["ron", "csv", "png", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "xml"];
+    const KINDS: &[&str] =
+        &["ron", "csv", "png", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "xml", "ttf", "otf", "wav", "ogg"];
     path.extension().is_some_and(|extension| KINDS.iter().any(|kind| extension.eq_ignore_ascii_case(kind)))
 }

@@ -20,6 +20,10 @@ pub trait Host {
     fn despawned(&mut self, _object: Object) {}
     /// An object is gone, and another may get its [`slot`](Object::slot).
     fn freed(&mut self, _object: Object) {}
+    /// An object is now in another level.
+    fn moved(&mut self, _object: Object, _level: LevelId) {}
+    /// A placement's `present` condition has changed. While it is false, the object is hidden and intangible.
+    fn presence(&mut self, _object: Object, _is_present: bool) {}
     /// The flow that waited for this ticket has been cancelled, so what it held must be released.
     fn cancelled(&mut self, _ticket: Ticket) {}
 }

@@ -14,6 +14,7 @@ mod node;
 mod opcodes;
 mod program;
 mod run;
+mod scenery;
 mod state;
 mod value;
 mod vm;
@@ -32,3 +33,4 @@ pub use wirework_graph::{document::Input, signature::Signature};
 
 /// A hash map whose order depends only on what was done to it.
 type Ordered<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
+pub use scenery::Screen;

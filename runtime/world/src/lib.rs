@@ -4,18 +4,17 @@
 //!
 //! The [`World`] is the VM's host. It gives a body to each object that has a place in it, and keeps nothing for the rest.
 
-mod bodies;
-mod body;
-mod image;
 mod input;
 pub mod map;
-mod movement;
-mod spatial;
-mod triggers;
+pub mod outside;
+mod part;
+pub mod rules;
+pub mod show;
+pub mod space;
+pub mod story;
 mod world;
 
-pub use body::{Body, Look, Picture};
-pub use image::WorldImage;
-pub use input::{PRESSED, RELEASED};
-pub use triggers::{ENTER, EXIT};
-pub use world::{Setting, World};
+pub use input::{Button, PRESSED, RELEASED};
+pub use show::{Look, Picture, Style};
+pub use space::{Body, Places};
+pub use world::{Setting, World, WorldImage};

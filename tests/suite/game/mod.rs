@@ -7,6 +7,10 @@ mod language;
 mod loading;
 mod patches;
 mod replays;
+mod rules;
+mod show;
+mod space;
+mod story;
 mod testing;
 mod world;
 

@@ -1,7 +1,7 @@
 //! A game goes on after its project has changed: from a save, or by a reload.
 
 use wirework::{
-    game::{Input, Message, Playthrough, encode_png},
+    game::{Changed, Input, Message, Playthrough, encode_png},
     render::Image,
 };
 
@@ -13,6 +13,19 @@ fn pulled(door: &Folder) -> Game {
     hold(&mut game, "up", 100);
     hold(&mut game, "use", 1);
     game
+}
+
+#[test]
+fn reading_a_project_again_checks_only_the_graph_that_changed() {
+    let door = Folder::door();
+    let mut project = door.load();
+    let before = project.checked().bodies.clone();
+    door.edit("graphs/yard.graph.ron", "rumbles", "{creaks}");
+    project.reload(Changed::Documents);
+    let bodies = before.iter().zip(&project.checked().bodies);
+    assert_eq!(bodies.filter(|(before, after)| !Arc::ptr_eq(before, after)).count(), 1);
+    assert!(!project.diagnostics().is_empty());
+    assert_eq!(project.diagnostics(), door.load().diagnostics());
 }
 
 #[test]
@@ -92,12 +105,12 @@ fn check_tells_whether_a_save_survives() {
 fn a_watch_hears_a_change_in_a_subfolder() {
     let door = Folder::door();
     let mut watch = wirework::game::Watch::new(&door.source()).unwrap().unwrap();
-    assert!(!watch.has_changed());
+    assert_eq!(watch.changed(), None);
     door.edit("graphs/yard.graph.ron", "rumbles", "creaks");
     // The bound only keeps a failure from hanging.
     let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
     assert!((0..6000).any(|_| {
         pause();
-        watch.has_changed()
+        watch.changed() == Some(Changed::Documents)
     }));
 }

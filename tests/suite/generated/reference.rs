@@ -84,8 +84,11 @@ struct Flow {
 struct Call {
     local: Cell<i64>,
     scope: Rc<Scope>,
-    back: Box<dyn Fn(&mut World, i64)>,
+    back: Back,
 }
+
+/// What follows a call, given its result.
+type Back = Box<dyn Fn(&mut World, i64)>;
 
 impl Scope {
     fn chain(self: &Rc<Self>) -> impl Iterator<Item = &Rc<Self>> {

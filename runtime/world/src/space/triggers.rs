@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use wirework_graph::model::LevelId;
 use wirework_vm::{Machine, Object, Refusal, Value};
 
-use crate::{World, bodies::Bodies};
+use super::{Bodies, Space};
+use crate::World;
 
 /// The event node type that hears a contact begin. Its one output is the other object.
 pub const ENTER: &str = "trigger.enter";
@@ -29,8 +30,8 @@ impl World {
     /// in order of the hearer's creation and then the other's.
     ///
     /// It fails if the VM has no room for an event. The contact has changed all the same.
-    pub fn step(&mut self, machine: &mut Machine) -> Result<(), Refusal> {
-        let Self { contacts, bodies, setting, .. } = self;
+    pub(super) fn find_contacts(&mut self, machine: &mut Machine) -> Result<(), Refusal> {
+        let Self { space: Space { contacts, bodies, .. }, setting, .. } = self;
         if std::mem::replace(&mut contacts.level, machine.level()) != machine.level() {
             let roaming: Vec<_> = bodies.iter().filter(|(_, body)| body.level.is_none()).map(|(id, _)| id).collect();
             roaming.into_iter().for_each(|object| bodies.change(object, |_| ()));
@@ -40,7 +41,7 @@ impl World {
         }
         contacts.changes.sort_unstable();
         contacts.changes.drain(..).try_for_each(|(has_begun, hearer, other)| {
-            let port = setting.trigger_ports[usize::from(has_begun)];
+            let port = setting.places.trigger_ports[usize::from(has_begun)];
             port.map_or(Ok(()), |port| machine.raise(Some(hearer), port, [Value::Object(other)]))
         })
     }

@@ -7,7 +7,7 @@ use wirework_vm::{Machine, Object};
 use wirework_world::map::PictureId;
 use wirework_world::{Picture, World};
 
-use crate::assets::{Assets, frames};
+use crate::assets::{Assets, looks::frames};
 
 /// Draws one build's games. It keeps its buffers, and each frame that it has cut out of a sheet.
 #[derive(Default)]
@@ -34,19 +34,13 @@ impl Painter {
         self.sprites.extend(self.sorted.iter().map(|(_, sprite)| *sprite));
 
         let (schema, map, no_art) = (machine.schema(), world.map(machine.level()), Art::default());
-        let level = machine.level().map(|level| &schema.levels[level]);
-        let followed = level.and_then(|level| world.body(machine.placed(level.camera?)));
-        let corner = map.pixel_bounds().min;
-        let camera = match followed.map(|body| body.position()) {
-            Some(feet) => Camera::following((feet.x, feet.y), frame.size(), map),
-            None => Camera { x: corner.0 as i32, y: corner.1 as i32 },
-        };
+        let (x, y) = world.view(machine, frame.size());
         let scene = Scene {
             map,
-            map_art: level.and_then(|level| assets.maps.get(level.map.as_ref()?)).map_or(&no_art, |map| &map.art),
+            map_art: machine.level().and_then(|level| assets.maps.art(schema, level)).unwrap_or(&no_art),
             sprites: &self.sprites,
             sprite_art: &self.art,
-            camera,
+            camera: Camera { x, y },
             milliseconds: machine.tick().saturating_mul(1000) / u64::from(schema.project.tick_rate()),
             background: map.background.unwrap_or([0, 0, 0, u8::MAX]),
         };
@@ -55,7 +49,7 @@ impl Painter {
 
     /// Frames count round. An image that is smaller than one frame is drawn whole.
     fn cut_out(&mut self, assets: &Assets, picture: &Picture<'_>) -> Option<PictureId> {
-        let image = assets.images.get(picture.image)?;
+        let image = assets.looks.images.get(picture.image)?;
         let fits = |size: &(u32, u32)| !matches!(frames(image, *size), (0, _) | (_, 0));
         let size = picture.size.filter(fits).unwrap_or(image.size());
         let (across, down) = frames(image, size);

@@ -7,7 +7,8 @@ use rustc_hash::FxBuildHasher;
 use wirework_graph::model::LevelId;
 use wirework_vm::Object;
 
-use crate::{Body, map::Rect, spatial::Spatial};
+use super::spatial::Spatial;
+use crate::{Body, map::Rect};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {

@@ -1,54 +1,40 @@
-//! The world's part of a save.
-
-use std::sync::Arc;
+//! What a save keeps of bodies and contacts.
 
 use serde::{Deserialize, Serialize};
-use wirework_graph::Name;
 use wirework_vm::{Machine, Object, Vec2};
 
-use crate::{Body, Look, Setting, World, world::has_components};
+use super::has_components;
+use crate::{Body, Look, World};
 
 /// What play has made of a world, by names and serials alone. All else comes from the project when it is restored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct WorldImage {
+pub(crate) struct SpaceImage {
     /// In order of creation.
     bodies: Vec<(Object, Changes)>,
     /// Each once, with its older object first.
     contacts: Vec<(Object, Object)>,
-    held: Vec<Name>,
 }
 
 impl World {
     /// Its state between two ticks. Worlds that behave alike have the same image.
-    pub fn image(&self) -> WorldImage {
+    pub(super) fn space_image(&self) -> SpaceImage {
         let changes = |body: &Body| Changes {
             position: (!body.is_as_placed).then_some(body.position),
             look: body.look.clone(),
             solid: body.solid,
         };
-        let mut bodies: Vec<_> = self.bodies.iter().map(|(object, body)| (object, changes(body))).collect();
+        let mut bodies: Vec<_> = self.space.bodies.iter().map(|(object, body)| (object, changes(body))).collect();
         bodies.retain(|(_, changes)| *changes != Changes::default());
         bodies.sort_unstable_by_key(|(object, _)| *object);
-        let held = self.setting.schema.actions.iter().filter(|(action, ..)| self.held[*action]);
-        WorldImage {
+        SpaceImage {
             bodies,
-            contacts: self.contacts.pairs.iter().copied().filter(|(one, other)| one < other).collect(),
-            held: held.map(|(_, name, ())| name.clone()).collect(),
+            contacts: self.space.contacts.pairs.iter().copied().filter(|(one, other)| one < other).collect(),
         }
     }
 
-    /// The host to restore a VM with, for a project that may have changed since the image was made.
-    ///
-    /// Only that gives objects their handles, prefabs and levels, so it has no bodies before
-    /// [`finish_restoring`](Self::finish_restoring).
-    pub fn before_restoring(setting: Arc<Setting>, image: &WorldImage) -> Self {
-        let held = setting.schema.actions.iter().map(|(_, name, ())| image.held.contains(name)).collect();
-        Self { held, ..Self::new(setting) }
-    }
-
     /// Gives the restored objects their bodies, and lists what no longer fits the project.
-    pub fn finish_restoring(&mut self, machine: &Machine, image: &WorldImage) -> Vec<String> {
-        let (schema, mut notes) = (machine.schema(), Vec::new());
+    pub(super) fn restore_space(&mut self, machine: &Machine, image: &SpaceImage, notes: &mut Vec<String>) {
+        let schema = machine.schema();
         // These have their slots, which an image's handles lack or have wrong.
         let objects = machine.objects();
         for &object in &objects {
@@ -59,16 +45,15 @@ impl World {
             }
             // The VM has already announced the objects that a patch adds.
             if self.body(object).is_none() {
-                self.bodies.insert(object, body);
+                self.space.bodies.insert(object, body);
             }
         }
         for (one, other) in &image.contacts {
             let [one, other] =
                 [one, other].map(|object| objects.binary_search(object).map_or(*object, |at| objects[at]));
-            self.contacts.pairs.extend([(one, other), (other, one)]);
-            self.bodies.stir(one);
+            self.space.contacts.pairs.extend([(one, other), (other, one)]);
+            self.space.bodies.stir(one);
         }
-        notes
     }
 }
 

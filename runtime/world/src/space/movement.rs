@@ -12,7 +12,7 @@ impl World {
     pub fn set_position(&mut self, machine: &Machine, object: Object, position: Vec2) -> Result<(), Failure> {
         let position = finite("a position", position)?;
         if self.embody(machine, object) {
-            self.bodies.change(object, |body| (body.position, body.is_as_placed) = (position, false));
+            self.space.bodies.change(object, |body| (body.position, body.is_as_placed) = (position, false));
         }
         Ok(())
     }
@@ -21,18 +21,18 @@ impl World {
     pub fn move_by(&mut self, machine: &Machine, object: Object, by: Vec2) -> Result<Moved, Failure> {
         let Vec2 { x, y } = finite("a movement", by)?;
         let is_moving = by != Vec2::default() && self.embody(machine, object);
-        let Some(body) = self.bodies.get(object).filter(|_| is_moving) else { return Ok(Moved::default()) };
+        let Some(body) = self.space.bodies.get(object).filter(|_| is_moving) else { return Ok(Moved::default()) };
         let mut moved = Moved { by: (x, y), blocked: (false, false) };
         if let Some(collider) = body.collider() {
-            self.obstacles.clear();
+            self.space.obstacles.clear();
             if body.is_solid() {
                 let path = collider.union(collider.shifted((x, y))).grown(1.0);
-                self.bodies.near((body.level, machine.level()), path, |other, body| {
+                self.space.bodies.near((body.level, machine.level()), path, |other, body| {
                     let is_in_the_way = |rect: &Rect| rect.overlaps(path) && body.is_solid() && other != object;
-                    self.obstacles.extend(body.collider().filter(is_in_the_way));
+                    self.space.obstacles.extend(body.collider().filter(is_in_the_way));
                 });
             }
-            moved = self.map(body.level.or(machine.level())).sweep(collider, (x, y), &self.obstacles);
+            moved = self.map(body.level.or(machine.level())).sweep(collider, (x, y), &self.space.obstacles);
         }
         let position = body.position + Vec2::new(moved.by.0, moved.by.1);
         self.set_position(machine, object, position).map(|()| moved)
@@ -41,7 +41,7 @@ impl World {
     /// The other objects in an object's level whose feet are no further than `radius` from `centre`, in order of creation.
     pub fn in_radius(&self, machine: &Machine, asker: Object, centre: Vec2, radius: f64) -> Vec<Object> {
         let (mut found, around) = (Vec::new(), Rect::new((centre.x, centre.y), (0.0, 0.0)).grown(radius));
-        self.bodies.near((machine.level_of(asker), machine.level()), around, |object, body| {
+        self.space.bodies.near((machine.level_of(asker), machine.level()), around, |object, body| {
             if object != asker && (body.position - centre).length() <= radius {
                 found.push(object);
             }

@@ -1,7 +1,10 @@
 //! The events of colliders meeting triggers.
 
 use wirework_vm::{Library, NodeType, Object, outputs};
-use wirework_world::{ENTER, EXIT, World};
+use wirework_world::{
+    World,
+    space::{ENTER, EXIT},
+};
 
 pub(super) fn register(library: &mut Library<World>) {
     let event = |help| NodeType::event::<(), Contact>(help, "");

@@ -1,14 +1,12 @@
 //! An object's components.
 
-use serde::{Deserialize, Serialize};
 use wirework_graph::{
-    Name,
     document::{Collider, Prefab},
     model::{LevelId, PrefabId},
 };
 use wirework_vm::Vec2;
 
-use crate::map::{Flip, Rect};
+use crate::{Look, map::Rect};
 
 /// What an object is in the world. Whatever no graph has changed is read from its prefab, and so follows a patch.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,38 +28,6 @@ pub struct Body {
     pub(crate) is_stirred: bool,
 }
 
-/// How graphs have changed an object's sprite.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Look {
-    /// A PNG in place of the prefab's. It is cut into frames of the same size.
-    pub image: Option<Name>,
-    /// A frame in place of the prefab's.
-    pub frame: Option<u32>,
-    /// Whether it is mirrored left to right, and top to bottom.
-    pub flip: (bool, bool),
-    /// From 0 for opaque to 255 for clear.
-    pub transparency: u8,
-}
-
-/// An object's sprite as it is now.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Picture<'a> {
-    /// The path of its PNG.
-    pub image: &'a Name,
-    /// The size of one frame, if that is not the whole image.
-    pub size: Option<(u32, u32)>,
-    /// Which frame.
-    pub frame: u32,
-    /// Moves it from the feet, in pixels.
-    pub offset: (i32, i32),
-    /// A higher layer draws over a lower one.
-    pub layer: i32,
-    /// How it is mirrored.
-    pub flip: Flip,
-    /// From 0 for clear to 255 for opaque.
-    pub opacity: u8,
-}
-
 impl Body {
     /// Where its feet are.
     pub fn position(&self) -> Vec2 {
@@ -71,6 +37,11 @@ impl Body {
     /// The room that its collider takes.
     pub fn collider(&self) -> Option<Rect> {
         self.shape.map(|shape| shape.shifted(self.feet()))
+    }
+
+    /// The frame that its facing and its walk cycle ask for, if it has one.
+    pub(crate) fn walk_frame(&self) -> Option<u32> {
+        None
     }
 
     /// Whether its collider stops others, and is stopped by them.
@@ -98,21 +69,6 @@ impl Body {
     pub(crate) fn extent(&self) -> Rect {
         let feet = Rect::new(self.feet(), (0.0, 0.0));
         self.collider().map_or(feet, |collider| collider.union(feet))
-    }
-
-    pub(crate) fn picture<'a>(&'a self, prefab: Option<&'a Prefab>) -> Option<Picture<'a>> {
-        let (look, sprite) = (&self.look, prefab.and_then(|prefab| prefab.sprite.as_ref()));
-        let (size, frame, offset, layer) =
-            sprite.map(|sprite| (sprite.size, sprite.frame, sprite.offset, sprite.layer)).unwrap_or_default();
-        Some(Picture {
-            image: look.image.as_ref().or(sprite.map(|sprite| &sprite.image))?,
-            size,
-            frame: look.frame.unwrap_or(frame),
-            offset,
-            layer,
-            flip: Flip { diagonal: false, horizontal: look.flip.0, vertical: look.flip.1 },
-            opacity: u8::MAX - look.transparency,
-        })
     }
 
     fn feet(&self) -> (f64, f64) {

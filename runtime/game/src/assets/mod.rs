@@ -1,0 +1,67 @@
+//! Loads the files that a project's documents name, each once.
+
+pub(crate) mod looks;
+pub(crate) mod maps;
+pub(crate) mod sounds;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use wirework_graph::{Code, Diagnostic, Documents, Name, Place};
+
+use self::{looks::Looks, maps::Maps, sounds::Sounds};
+use crate::Files;
+
+/// All that has been loaded.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Assets {
+    pub maps: Maps,
+    pub looks: Looks,
+    pub sounds: Sounds,
+}
+
+impl Assets {
+    /// Adds those that it does not have yet.
+    pub fn load(mut self, files: &Files, documents: &Documents, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let mut loader = Loader { files, documents, diagnostics, tried: BTreeSet::new() };
+        self.maps.load(&mut loader);
+        self.looks.load(&mut loader);
+        self.sounds.load(&mut loader);
+        self
+    }
+}
+
+struct Loader<'a> {
+    files: &'a Files,
+    documents: &'a Documents,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    /// The files that exist and could not be loaded.
+    tried: BTreeSet<Name>,
+}
+
+impl Loader<'_> {
+    /// A missing file is an error of each place that names it, and a broken one is its own.
+    fn add<T>(
+        &mut self,
+        loaded: &mut BTreeMap<Name, Arc<T>>,
+        path: &Name,
+        named_at: Place,
+        load: impl FnOnce() -> Result<T, Diagnostic>,
+    ) {
+        if loaded.contains_key(path) || self.tried.contains(path) {
+            return;
+        }
+        match load() {
+            Ok(asset) => drop(loaded.insert(path.clone(), asset.into())),
+            Err(error) if error.code == Code::File && error.place.file == *path => {
+                let known = self.documents.files.iter().map(Name::as_str);
+                let missing = Diagnostic::new(Code::File, named_at, format!("`{path}`: {}", error.message));
+                self.diagnostics.push(missing.suggesting(path, known));
+            }
+            Err(error) => {
+                self.tried.insert(path.clone());
+                self.diagnostics.push(error);
+            }
+        }
+    }
+}

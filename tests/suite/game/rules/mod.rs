@@ -1,0 +1,1 @@
+//! Items, stats, battles, sounds, save slots and the console.

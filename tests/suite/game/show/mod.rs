@@ -1,0 +1,1 @@
+//! Looks, effects, dialogue and widgets.

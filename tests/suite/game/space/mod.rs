@@ -1,0 +1,1 @@
+//! Places, movement, triggers and the camera.

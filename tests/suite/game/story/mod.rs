@@ -1,0 +1,1 @@
+//! Levels, clocks, cutscenes, screens and quests.
