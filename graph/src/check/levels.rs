@@ -1,32 +1,37 @@
 //! Declares prefabs, levels and their placements.
 
+mod bodies;
+mod imported;
+
 use std::sync::Arc;
 
 use super::{Documents, Found, Report, declare::name_of, literal, problem, unknown};
 use crate::{
     Code, Name, Place,
-    document::{self, Document, Input},
-    model::{Attached, Expr, GraphId, Level, LevelId, Placement, PlacementId, Prefab, Schema},
+    document::{self, Document, Input, Placed},
+    model::{Attached, Expr, GraphId, Level, LevelId, Placement, PlacementId, Prefab, PrefabId, Schema},
 };
 
 pub(super) fn name_placements(schema: &mut Schema, documents: &Documents) {
     for (file, document) in &documents.levels {
-        let name = name_of::<document::Level>(file);
-        let first = schema.placements.len();
-        let placements = first..first + document.objects.len();
-        let level =
-            schema.levels.add(name.clone(), Level { map: document.map.clone(), placements, ..Level::default() });
-        for (id, placed) in document.objects.iter() {
-            let (at, tags) = (placed.at, placed.tags.clone());
-            let placement =
-                Placement { level, id: id.clone(), prefab: None, at, present: None, tags, behaviours: Vec::new() };
+        let (name, first) = (name_of::<document::Level>(file), schema.placements.len());
+        let level = schema.levels.add(name.clone(), Level::default());
+        let usable = imported::usable_names(document);
+        for placed in document.placed() {
+            let document::Placement { at, facing, shape, tags, .. } = placed.placement.clone();
+            let alias = placed.source.map(|(_, object)| &object.name).filter(|name| usable.contains(name));
+            let (id, behaviours) = (alias.unwrap_or(placed.id).clone(), Vec::new());
+            let placement = Placement { level, id, prefab: None, at, facing, shape, present: None, tags, behaviours };
             // A slash is refused later; until then it must not make two placements one.
-            schema.placements.add(format!("{name}/{}", id.replace('/', "\0")).into(), placement);
+            let id = schema.placements.add(format!("{name}/{}", placed.id.replace('/', "\0")).into(), placement);
+            schema.levels[level].named.extend(alias.map(|alias| (alias.clone(), id)));
         }
+        schema.levels[level].placements = first..schema.placements.len();
     }
 }
 
 pub(super) fn declare(schema: &mut Schema, documents: &Documents, report: &mut Report) {
+    bodies::name_layers(schema, documents, report);
     for (file, document) in &documents.prefabs {
         let prefab = prefab(schema, document, &Place::file(file.clone()), report);
         schema.prefabs.add(name_of::<document::Prefab>(file), prefab);
@@ -40,6 +45,7 @@ pub(super) fn declare(schema: &mut Schema, documents: &Documents, report: &mut R
             file.at("start")
         })
     });
+    schema.player = project.player.as_ref().and_then(|name| report.ok(find_prefab(schema, name), || file.at("player")));
     for (index, name) in project.graphs.iter().enumerate() {
         let place = || file.at("graphs").at(index);
         match report.ok(graph(schema, name), place) {
@@ -57,9 +63,8 @@ fn graph(schema: &Schema, name: &str) -> Found<GraphId> {
     schema.graphs.find(name).ok_or_else(|| unknown("graph", name, schema.graphs.names()))
 }
 
-fn finite(numbers: &[(f64, f64)]) -> Found<()> {
-    let fine = numbers.iter().all(|(x, y)| x.is_finite() && y.is_finite());
-    if fine { Ok(()) } else { Err(problem(Code::BadValue, "these must be finite numbers")) }
+fn find_prefab(schema: &Schema, name: &str) -> Found<PrefabId> {
+    schema.prefabs.find(name).ok_or_else(|| unknown("prefab", name, schema.prefabs.names()))
 }
 
 fn prefab(schema: &Schema, document: &document::Prefab, file: &Place, report: &mut Report) -> Prefab {
@@ -73,16 +78,11 @@ fn prefab(schema: &Schema, document: &document::Prefab, file: &Place, report: &m
         }
         let mut attached = [Attached { graph, variables: Vec::new() }];
         for (name, value) in behaviour.with.iter() {
-            report.ok(set_exposed(schema, &mut attached, name, value), || place.at("with").at(name));
+            report.ok(set_exposed(schema, &mut attached, name, value, false), || place.at("with").at(name));
         }
         behaviours.extend(attached);
     }
-    if let Some(collider) = &document.collider {
-        let (width, height) = collider.size;
-        let positive = (width > 0.0 && height > 0.0).then_some(());
-        let sized = positive.ok_or_else(|| problem(Code::BadValue, "a collider's width and height must be above 0"));
-        report.ok(finite(&[collider.size, collider.offset]).and(sized), || file.at("collider"));
-    }
+    bodies::check(schema, document, file, report);
     Prefab { document: document.clone(), behaviours }
 }
 
@@ -90,33 +90,57 @@ fn level(schema: &mut Schema, id: LevelId, document: &document::Level, file: &Pl
     let placements = schema.levels[id].placements.clone().map(PlacementId::new);
     schema.levels[id].graph =
         document.graph.as_ref().and_then(|name| report.ok(graph(schema, name), || file.at("graph")));
-    schema.levels[id].camera = document.camera.as_ref().and_then(|name| {
-        let found = placements.clone().find(|placement| schema.placements[*placement].id == *name);
-        let known = document.objects.keys().map(Name::as_str);
-        report.ok(found.ok_or_else(|| unknown("placed object", name, known)), || file.at("camera"))
-    });
-    for (placement, (name, placed)) in placements.zip(document.objects.iter()) {
-        let place = file.at("objects").at(name);
-        if name.is_empty() || name.contains('/') {
-            report.add(place.clone(), problem(Code::BadName, "a placement's id cannot be empty or have a slash"));
+    let mut placement = |key: &str, name: &Option<Name>| {
+        let name = name.as_ref()?;
+        let found = schema.placed_in(id, name);
+        // It may well be in the map, whose own fault is reported.
+        if found.is_none() && !document.lacks_its_map() {
+            let known = placements.clone().map(|placement| schema.placements[placement].id.as_str());
+            report.add(file.at(key), unknown("placed object", name, known));
         }
-        report.ok(finite(&[placed.at]), || place.at("at"));
-        let found = schema
-            .prefabs
-            .find(&placed.prefab)
-            .ok_or_else(|| unknown("prefab", &placed.prefab, schema.prefabs.names()));
-        let Some(prefab) = report.ok(found, || place.at("prefab")) else { continue };
-        let mut behaviours = schema.prefabs[prefab].behaviours.clone();
-        for (name, value) in placed.with.iter() {
-            report.ok(set_exposed(schema, &mut behaviours, name, value), || place.at("with").at(name));
-        }
-        let placement = &mut schema.placements[placement];
-        placement.tags.extend(schema.prefabs[prefab].document.tags.iter().cloned());
-        (placement.prefab, placement.behaviours) = (Some(prefab), behaviours);
+        found
+    };
+    let (entry, camera) = (placement("entry", &document.entry), placement("camera", &document.camera));
+    (schema.levels[id].entry, schema.levels[id].camera) = (entry, camera);
+    if document.map.is_some() && document.tiles.is_some() {
+        report.add(file.at("tiles"), problem(Code::BadValue, "a level has either a `map` or `tiles`, and not both"));
+    }
+    for object in document.imported.iter().flatten().filter(|object| document.objects.contains_key(&object.id)) {
+        let message = format!("an object of the level's map has the id {} too", object.id);
+        report.add(file.at("objects").at(&object.id), problem(Code::BadName, message));
+    }
+    for (id, placed) in placements.zip(document.placed()) {
+        place(schema, id, placed, file, report);
     }
 }
 
-fn set_exposed(schema: &Schema, behaviours: &mut [Attached], name: &str, value: &Input) -> Found<()> {
+fn place(schema: &mut Schema, id: PlacementId, placed: Placed<'_>, file: &Place, report: &mut Report) {
+    let mut check = |keys: &[&str], found: Found<()>| report.0.extend(found.err().map(|e| placed.blame(file, keys, e)));
+    let document = placed.placement;
+    if placed.id.is_empty() || placed.id.contains('/') {
+        check(&[], Err(problem(Code::BadName, "a placement's id cannot be empty or have a slash")));
+    }
+    for flaw in placed.source.iter().flat_map(|(_, object)| &object.flaws) {
+        check(&[], Err(problem(Code::BadValue, flaw)));
+    }
+    check(&["at"], bodies::finite(&[document.at]));
+    check(&["shape"], document.shape.as_ref().map_or(Ok(()), bodies::shape));
+    let prefab = match document.prefab.as_ref().map(|name| find_prefab(schema, name)) {
+        Some(Ok(prefab)) => prefab,
+        Some(Err(missing)) => return check(&["prefab"], Err(missing)),
+        None if document.with.is_empty() => return,
+        None => return check(&["with"], Err(problem(Code::BadValue, "without a prefab it has no variables to set"))),
+    };
+    let mut behaviours = schema.prefabs[prefab].behaviours.clone();
+    for (name, value) in document.with.iter() {
+        check(&["with", name], set_exposed(schema, &mut behaviours, name, value, placed.source.is_some()));
+    }
+    let placement = &mut schema.placements[id];
+    placement.tags.extend(schema.prefabs[prefab].document.tags.iter().cloned());
+    (placement.prefab, placement.behaviours) = (Some(prefab), behaviours);
+}
+
+fn set_exposed(schema: &Schema, behaviours: &mut [Attached], name: &str, value: &Input, is_tiled: bool) -> Found<()> {
     let mut found = false;
     for behaviour in behaviours.iter_mut() {
         let variables = &schema.graphs[behaviour.graph].variables;
@@ -125,7 +149,9 @@ fn set_exposed(schema: &Schema, behaviours: &mut [Attached], name: &str, value: 
             continue;
         };
         if variables[variable].exposed {
-            let value: Arc<Expr> = literal(schema, value, variables[variable].ty())?;
+            let want = variables[variable].ty();
+            let fitted = is_tiled.then(|| imported::fit(schema, value, want));
+            let value: Arc<Expr> = literal(schema, fitted.as_ref().unwrap_or(value), want)?;
             behaviour.variables.push((variable, value));
             found = true;
         }

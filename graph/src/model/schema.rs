@@ -1,6 +1,6 @@
 //! Everything that a project declares, apart from its nodes.
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use super::{Expr, Named};
 use crate::{
@@ -60,6 +60,8 @@ pub struct Schema {
     pub player: Option<PrefabId>,
     /// Graphs that run for the whole game.
     pub game_graphs: Vec<GraphId>,
+    /// The collision layers, starting with the standard ones.
+    pub collision_layers: Named<usize, ()>,
 }
 
 /// A project's enum.
@@ -187,8 +189,6 @@ pub struct Attached {
 /// A level.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Level {
-    /// The path of its Tiled map.
-    pub map: Option<Name>,
     /// Its own graph.
     pub graph: Option<GraphId>,
     /// The placement where the player stands when a game begins here.
@@ -197,6 +197,8 @@ pub struct Level {
     pub camera: Option<PlacementId>,
     /// The indices of its placements.
     pub placements: Range<usize>,
+    /// Its Tiled objects that go by their names.
+    pub named: BTreeMap<Name, PlacementId>,
 }
 
 /// An object in a level.
@@ -204,18 +206,30 @@ pub struct Level {
 pub struct Placement {
     /// Its level.
     pub level: LevelId,
-    /// Its id in that level, which is also its object's name.
+    /// What graphs call it, which is also its object's name: its id, or its name in Tiled if no other has that.
     pub id: Name,
-    /// Its prefab, unless that is missing.
+    /// Its prefab, unless it is a marker.
     pub prefab: Option<PrefabId>,
     /// Where its feet are.
     pub at: (f64, f64),
+    /// Which way it looks at first.
+    pub facing: document::Facing,
+    /// Its own area or line.
+    pub shape: Option<document::Shape>,
     /// The condition of its being present.
     pub present: Option<Arc<Expr>>,
     /// Its own tags and its prefab's.
     pub tags: Vec<Name>,
     /// Its prefab's behaviours, with its own values added.
     pub behaviours: Vec<Attached>,
+}
+
+impl Schema {
+    /// A level's placement, by its id or by its name in Tiled.
+    pub fn placed_in(&self, level: LevelId, name: &str) -> Option<PlacementId> {
+        let by_id = self.placements.exact(&format!("{}/{name}", self.levels.name(level)));
+        by_id.or_else(|| self.levels[level].named.get(name).copied())
+    }
 }
 
 impl Declared {

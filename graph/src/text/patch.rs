@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     outline::{Entry, Group, Value},
     tokens::{Tokens, trivia_length},
-    write::{Depth, INDENT, WIDTH, Writer},
+    write::{Depth, INDENT, WIDTH, Writer, holds_rows},
 };
 
 /// The `written` text, which reads as the compact text `old`, changed so that it reads as `new`.
@@ -65,7 +65,10 @@ impl<'a> Change<'a> {
 
         let start = out.text.len();
         Rewrite::new(out, self.written, &written, None).write(&steps);
-        if depth.is_some() && !out.has_room_for_comma() && fitted(self.written) && !has_comment(self.written) {
+        let gains_rows =
+            !old.is_some_and(|old| holds_rows(&old)) && self.new.group().is_some_and(|new| holds_rows(&new));
+        let outgrows_line = gains_rows || !out.has_room_for_comma() && fitted(self.written);
+        if depth.is_some() && outgrows_line && !has_comment(self.written) {
             out.text.truncate(start);
             out.value(self.new, depth);
         }

@@ -65,9 +65,23 @@ impl Depth {
         match (self.0, group.bracket) {
             (0, _) | (1, '{') => true,
             (1, '[') => first.value.source().ends_with(')'),
-            _ => false,
+            _ => holds_rows(group),
         }
     }
+}
+
+/// Whether a group has a level's rows of tiles somewhere in it. Each row gets a line, however short it is.
+pub(super) fn holds_rows(group: &Group<'_>) -> bool {
+    group.entries.iter().any(|entry| {
+        is_rows(entry)
+            || entry.key.is_none_or(|key| key.source() == "layers")
+                && entry.value.source().contains("rows:[")
+                && entry.value.group().is_some_and(|inner| holds_rows(&inner))
+    })
+}
+
+fn is_rows(entry: &Entry<'_>) -> bool {
+    entry.key.is_some_and(|key| matches!(key.source(), "rows" | "collision")) && entry.value.source().starts_with("[\"")
 }
 
 /// Text being written. New lines take their indentation from the text so far, so it can continue any author's.
@@ -108,7 +122,14 @@ impl Writer {
             self.value(key, None);
             self.text.push_str(": ");
         }
-        self.value(entry.value, depth);
+        match depth.filter(|_| is_rows(entry)).and_then(|depth| Some((depth, entry.value.group()?))) {
+            Some((depth, rows)) => {
+                self.text.push('[');
+                self.on_own_lines(&rows.entries, depth.inner());
+                self.text.push(']');
+            }
+            None => self.value(entry.value, depth),
+        }
     }
 
     /// The space that the current line starts with.

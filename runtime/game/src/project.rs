@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use wirework_graph::document::{self, Document};
-use wirework_graph::model::{Checked, Schema};
+use wirework_graph::model::{Checked, LevelId, Schema};
 use wirework_graph::text::{self, Colour};
 use wirework_graph::{Code, Diagnostic, Documents, Name};
 use wirework_vm::{Compiled, Library, Options};
 use wirework_world::{Setting, World};
 
-use crate::assets::Assets;
+use crate::assets::{Assets, maps::neighbours};
 use crate::source::Read;
 use crate::{Source, keys};
 
@@ -87,6 +87,17 @@ impl Project {
         self.check(Vec::new(), &|file| !same.contains(file));
     }
 
+    /// Decodes every level's art, which otherwise waits until it is about to be seen, and adds what that finds wrong.
+    ///
+    /// Loading has already found each image that is missing, cut short or changed since it was written.
+    pub fn check_art(&mut self) {
+        for problem in self.assets.maps.broken_images() {
+            if !self.diagnostics.contains(problem) {
+                self.diagnostics.push(problem.clone());
+            }
+        }
+    }
+
     /// Where it is.
     pub fn source(&self) -> &Source {
         &self.source
@@ -137,13 +148,15 @@ impl Project {
     fn check(&mut self, unread: Vec<Diagnostic>, has_changed: &dyn Fn(&str) -> bool) {
         let documents = &self.documents;
         self.checked = wirework_graph::recheck(documents, self.library.catalog(), &self.checked, has_changed);
-        let is_own_fault =
-            |diagnostic: &&Diagnostic| !unread.iter().any(|cause| follows_from(diagnostic, cause, documents));
+        let without_map = documents.levels.iter().filter(|(_, level)| level.lacks_its_map()).map(|(file, _)| file);
+        let unknown: Vec<_> = unread.iter().map(|cause| &cause.place.file).chain(without_map).collect();
+        let is_own_fault = |found: &&Diagnostic| !unknown.iter().any(|file| follows_from(found, file, documents));
         let mut diagnostics: Vec<_> = self.checked.diagnostics.iter().filter(is_own_fault).cloned().collect();
         diagnostics.extend(unread);
         diagnostics.extend(keys::check(&documents.project));
-        self.assets = Assets::clone(&self.assets).load(&self.source.files, documents, &mut diagnostics).into();
-        self.diagnostics = diagnostics;
+        let mut assets = Assets::clone(&self.assets).load(&self.source.files, documents, &mut diagnostics);
+        assets.maps.link(&self.checked.schema, |level| neighbours(&self.checked, level));
+        (self.assets, self.diagnostics) = (assets.into(), diagnostics);
     }
 
     fn locate(&mut self) {
@@ -163,11 +176,15 @@ impl Build {
     pub fn schema(&self) -> &Arc<Schema> {
         &self.schema
     }
+
+    /// Whether a level's art has been decoded, so that drawing it would not have to wait.
+    pub fn has_art_of(&self, level: LevelId) -> bool {
+        self.assets.maps.is_decoded(&self.schema, level)
+    }
 }
 
 /// Whether a diagnostic only says that something is missing which a file that could not be read may well declare.
-fn follows_from(diagnostic: &Diagnostic, unread: &Diagnostic, documents: &Documents) -> bool {
-    let file: &Name = &unread.place.file;
+fn follows_from(diagnostic: &Diagnostic, file: &Name, documents: &Documents) -> bool {
     let stem = file.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
     let mut quoted = diagnostic.message.split('`').skip(1).step_by(2);
     let names_it = quoted.any(|name| name.split(['/', '.']).any(|part| part == stem));

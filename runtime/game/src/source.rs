@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use wirework_graph::document::{Document, Graph, Level, Prefab, Project, Rows};
 use wirework_graph::{Code, Diagnostic, Documents, Name, Place, text};
 
-use crate::Files;
+use crate::{Files, tiled};
 
 /// Where a project's documents are.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ impl Source {
         Ok((Self { files: Files::Folder(as_typed(path, folder)), lone }, file))
     }
 
-    /// Every document that can be read, and why the others cannot.
+    /// Every document that can be read, and why the others cannot. Levels come with their Tiled maps' objects.
     pub fn read(&self) -> (Documents, Vec<Diagnostic>) {
         let Read { documents, unread, .. } = self.read_again(&mut |_, _| None);
         (documents, unread)
@@ -103,7 +103,11 @@ impl Source {
         if path.ends_with(Prefab::SUFFIX) {
             documents.prefabs.insert(path.clone(), self.parse(&path)?);
         } else if path.ends_with(Level::SUFFIX) {
-            documents.levels.insert(path.clone(), self.parse(&path)?);
+            let mut level: Level = self.parse(&path)?;
+            let name = path.strip_suffix(Level::SUFFIX).unwrap_or(&path);
+            // What is wrong with the map is reported when its tiles are loaded.
+            level.imported = level.map.as_ref().and_then(|map| tiled::import(&self.files, map, name).ok());
+            documents.levels.insert(path, level);
         } else if path.ends_with(Rows::SUFFIX) {
             documents.tables.insert(path.clone(), self.parse(&path)?);
         } else if path != *Project::SUFFIX {

@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
-use wirework_graph::{Code, Position};
+use wirework_graph::{Code, Diagnostic, Place, Position};
 
 use super::limit;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Element {
     pub name: String,
     pub attributes: Vec<(String, String)>,
@@ -24,6 +24,12 @@ pub(super) struct Flaw {
     pub code: Code,
     pub position: Option<Position>,
     pub message: String,
+}
+
+impl Flaw {
+    pub fn in_file(self, path: &str) -> Diagnostic {
+        Diagnostic::new(self.code, Place { position: self.position, ..Place::file(path) }, self.message)
+    }
 }
 
 impl Element {

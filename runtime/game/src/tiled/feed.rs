@@ -15,9 +15,11 @@ use super::prepare;
 use crate::Files;
 
 /// Parses a map and its tilesets. Every path in the result starts from the project's folder.
-pub(super) fn parse(files: &Files, path: &str) -> Result<tiled::Map, Diagnostic> {
+///
+/// `extra` tilesets, which are named as the map would name them, come after its own. No cell can use them.
+pub(super) fn parse(files: &Files, path: &str, extra: &[Name]) -> Result<tiled::Map, Diagnostic> {
     let last = RefCell::new(Place::file(path));
-    let mut loader = tiled::Loader::with_reader(Opener { files, kind: "map", last: &last });
+    let mut loader = tiled::Loader::with_reader(Opener { files, kind: "map", extra, last: &last });
     loader.load_tmx_map(path).map_err(|error| {
         let place = last.borrow().clone();
         let cause = match &error {
@@ -38,6 +40,7 @@ struct Opener<'a> {
     files: &'a Files,
     /// What the next file must be.
     kind: &'static str,
+    extra: &'a [Name],
     last: &'a RefCell<Place>,
 }
 
@@ -48,8 +51,14 @@ impl<'a> tiled::ResourceReader for Opener<'a> {
     fn read_from(&mut self, path: &Path) -> Result<Tags<'a>, Diagnostic> {
         let (path, kind) = (path.to_string_lossy(), std::mem::replace(&mut self.kind, "tileset"));
         let file = if kind == "map" { path.as_ref().into() } else { Files::beside("", &path) };
-        let mut tags = VecDeque::new();
-        write(prepare::read(self.files, &file, kind)?, &mut tags);
+        let (mut root, mut tags) = (prepare::read(self.files, &file, kind)?, VecDeque::new());
+        for source in std::mem::take(&mut self.extra) {
+            let mut tileset = Element::new("tileset");
+            tileset.set("firstgid", u32::MAX.to_string());
+            tileset.set("source", source.as_str());
+            root.children.push(tileset);
+        }
+        write(root, &mut tags);
         Ok(Tags { file, tags, last: self.last })
     }
 }

@@ -23,6 +23,9 @@ fn element(name: &str, fields: &Map<String, Value>) -> Element {
             ("image", Value::String(path)) if !path.is_empty() => {
                 let mut image = Element::new("image");
                 image.set("source", path);
+                for (key, ours) in [("imagewidth", "width"), ("imageheight", "height")] {
+                    image.attributes.extend(fields.get(key).and_then(scalar).map(|size| (ours.into(), size)));
+                }
                 image
                     .attributes
                     .extend(fields.get("transparentcolor").and_then(scalar).map(|key| ("trans".into(), key)));
@@ -34,12 +37,17 @@ fn element(name: &str, fields: &Map<String, Value>) -> Element {
             ("tilesets", _) => drop(made.children.splice(..0, list("tileset", value))),
             ("tiles", _) => made.children.extend(list("tile", value)),
             ("objects", _) => made.children.extend(list("object", value)),
+            ("properties", Value::Object(plain)) => made.children.push(members(plain)),
+            ("value", Value::Object(inner)) => made.children.push(members(inner)),
+            ("value", Value::Array(_)) => made.children.extend(list("item", value)),
             ("properties", _) => made.children.push(Element { children: list("property", value), ..Element::new(key) }),
             ("animation", _) => made.children.push(Element { children: list("frame", value), ..Element::new(key) }),
             ("layers", Value::Array(layers)) => {
                 made.children.extend(layers.iter().filter_map(Value::as_object).map(layer))
             }
-            ("tileoffset" | "objectgroup" | "object", Value::Object(inner)) => made.children.push(element(key, inner)),
+            ("tileoffset" | "objectgroup" | "object" | "tileset" | "text", Value::Object(inner)) => {
+                made.children.push(element(key, inner));
+            }
             ("ellipse" | "point", Value::Bool(true)) => made.children.push(Element::new(key)),
             ("polygon" | "polyline", Value::Array(points)) => {
                 let points: Vec<_> = points.iter().map(|point| format!("{},{}", point["x"], point["y"])).collect();
@@ -55,6 +63,22 @@ fn element(name: &str, fields: &Map<String, Value>) -> Element {
         }
     }
     made
+}
+
+/// Properties as plain names and values, which is how a class has its members. Their JSON types stand for Tiled's.
+fn members(plain: &Map<String, Value>) -> Element {
+    let member = |(name, value): (&String, &Value)| {
+        let kind = match value {
+            Value::Bool(_) => "bool",
+            Value::Number(number) if number.is_f64() => "float",
+            Value::Number(_) => "int",
+            Value::Object(_) => "class",
+            _ => "string",
+        };
+        let fields = [("name", name.as_str().into()), ("type", kind.into()), ("value", value.clone())];
+        element("property", &fields.into_iter().map(|(key, value)| (key.into(), value)).collect())
+    };
+    Element { children: plain.iter().map(member).collect(), ..Element::new("properties") }
 }
 
 fn layer(fields: &Map<String, Value>) -> Element {

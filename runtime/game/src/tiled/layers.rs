@@ -7,13 +7,13 @@ use wirework_world::map::{Area, Cell, Content, Flip, Grid, Layer};
 use super::tilesets::Tilesets;
 use super::{ABOVE, BLOCKS, flag, limit, rgba};
 
-/// The map's bounds and its layers.
+/// The map's bounds and its layers, each with whether it holds objects.
 pub(super) fn convert(
     path: &str,
     map: &tiled::Map,
     tilesets: &mut Tilesets<'_>,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<(Area, Vec<Layer>), Diagnostic> {
+) -> Result<(Area, Vec<(Layer, bool)>), Diagnostic> {
     let error = |code, message| Diagnostic::new(code, Place::file(path), message);
     let mut leaves = Vec::new();
     map.layers().for_each(|layer| flatten(layer, &Layer::new("", Content::Empty), &mut leaves));
@@ -31,7 +31,7 @@ pub(super) fn convert(
             LayerType::Tiles(cells) => {
                 let mut grid = Grid::new(bounds);
                 for (x, y, cell) in filled_cells(&cells) {
-                    let tile = tilesets.id(&cell).ok_or_else(|| {
+                    let (tile, _) = tilesets.tile(cell.tileset_index(), cell.id()).ok_or_else(|| {
                         let (name, id, tileset) = (&layer.name, cell.id(), &map.tilesets()[cell.tileset_index()].name);
                         error(Code::Asset, format!("layer `{name}`, cell ({x}, {y}): `{tileset}` has no tile {id}"))
                     })?;
@@ -53,7 +53,7 @@ pub(super) fn convert(
             }
             LayerType::Objects(_) | LayerType::Group(_) => {}
         }
-        layers.push(layer);
+        layers.push((layer, source.as_object_layer().is_some()));
     }
     Ok((bounds, layers))
 }
@@ -74,6 +74,7 @@ fn flatten<'a>(source: tiled::Layer<'a>, group: &Layer, leaves: &mut Vec<(tiled:
         above: flag(&source.properties, ABOVE).unwrap_or(group.above),
         blocks: flag(&source.properties, BLOCKS).or(group.blocks),
         content: Content::Empty,
+        props: group.props.clone(),
     };
     match source.as_group_layer().filter(|inner| inner.layers().len() > 0) {
         Some(inner) => {

@@ -3,44 +3,46 @@
 //! The `tiled` crate knows what the format means, but it reads only recent XML, trusts the sizes in it and reports no
 //! lines. So each file is first read into an [`element::Element`] tree, from XML or JSON. `prepare` holds that to the
 //! limits and fills in what older files leave out, `feed` hands it to the crate, and `tilesets` and `layers` turn the
-//! result into the world's map.
+//! result into the world's map. `objects` reads the objects from the tree itself, since a level's placements must be
+//! known without loading any art.
 
 mod cells;
 mod element;
 mod feed;
 mod json;
 mod layers;
+mod objects;
+mod placements;
 mod prepare;
+mod props;
 #[cfg(test)]
 mod tests;
 mod tilesets;
 
-use wirework_graph::{Code, Diagnostic, Name, Place};
-use wirework_render::{Art, Camera, Image, Renderer, Scene};
+use std::collections::BTreeSet;
+
+use wirework_graph::{Diagnostic, Name};
 use wirework_world::map::{DrawOrder, Map, Rgba};
 
+pub(crate) use self::placements::import;
 use self::tilesets::Tilesets;
-use crate::{Files, png};
-
-/// A map and the pictures of its sheets.
-#[derive(Clone, Debug, Default)]
-pub struct LoadedMap {
-    /// The file that it came from.
-    pub path: Name,
-    /// What the simulation sees.
-    pub map: Map,
-    /// What [`Scene::map_art`] wants.
-    pub art: Art,
-    /// What was left out.
-    pub warnings: Vec<Diagnostic>,
-}
+use crate::Files;
+pub use crate::assets::maps::LoadedMap;
 
 /// Loads an orthogonal Tiled map, in XML or JSON, with its tilesets and images.
 pub fn load_map(files: &Files, path: &str) -> Result<LoadedMap, Diagnostic> {
-    let source = feed::parse(files, path)?;
-    let mut tilesets = Tilesets::load(files, path, &source)?;
+    load_map_without(files, path, &BTreeSet::new())
+}
+
+/// The same, without the pictures of the tile objects that have these classes.
+pub(crate) fn load_map_without(files: &Files, path: &str, hidden: &BTreeSet<Name>) -> Result<LoadedMap, Diagnostic> {
+    let survey = objects::survey(files, path)?;
+    let source = feed::parse(files, path, &survey.extra_tilesets)?;
+    let mut tilesets = Tilesets::load(files, path, &source, &survey.first_ids)?;
     let mut warnings = Vec::new();
-    let (bounds, layers) = layers::convert(path, &source, &mut tilesets, &mut warnings)?;
+    let (bounds, mut layers) = layers::convert(path, &source, &mut tilesets, &mut warnings)?;
+    let of_objects = layers.iter_mut().filter_map(|(layer, holds_objects)| holds_objects.then_some(layer));
+    let walls = props::add(path, &survey, hidden, of_objects, &mut tilesets)?;
     let tile_size = (source.tile_width, source.tile_height);
     let (tiles, art) = tilesets.finish(tile_size);
     let order = {
@@ -55,64 +57,26 @@ pub fn load_map(files: &Files, path: &str) -> Result<LoadedMap, Diagnostic> {
         order,
         parallax_origin: (source.parallax_origin_x.into(), source.parallax_origin_y.into()),
         tiles: tiles.into(),
-        layers,
+        layers: layers.into_iter().map(|(layer, _)| layer).collect(),
+        walls,
     };
-    Ok(LoadedMap { path: path.into(), map, art, warnings })
+    Ok(LoadedMap { path: path.into(), map, art: art.into(), warnings })
 }
 
-impl LoadedMap {
-    /// Draws the whole map at time zero, with no parallax or background, and without the layers and groups in `hidden`.
-    pub fn picture(&self, hidden: &[impl AsRef<str>]) -> Result<Image, Diagnostic> {
-        let refuse = |code, message| Diagnostic::new(code, Place::file(self.path.clone()), message);
-        let mut map = self.map.clone();
-        map.layers.iter_mut().for_each(|layer| layer.parallax = (1.0, 1.0));
-        for name in hidden.iter().map(AsRef::as_ref) {
-            if !map.hide(name) {
-                let known = map.layers.iter().flat_map(|layer| layer.names());
-                return Err(refuse(Code::UnknownName, format!("there is no layer `{name}`")).suggesting(name, known));
-            }
-        }
-        if map.bounds.is_empty() {
-            return Err(refuse(Code::Asset, "the map has no cells to draw".into()));
-        }
-        let bounds = map.pixel_bounds();
-        let size = ((bounds.max.0 - bounds.min.0) as u64, (bounds.max.1 - bounds.min.1) as u64);
-        png::check_size(size).map_err(|cause| refuse(Code::Limit, cause))?;
-
-        let mut image = Image::new((size.0 as u32, size.1 as u32));
-        let scene = Scene {
-            map: &map,
-            map_art: &self.art,
-            sprites: &[],
-            sprite_art: &Art::default(),
-            camera: Camera { x: bounds.min.0 as i32, y: bounds.min.1 as i32 },
-            milliseconds: 0,
-            background: [0; 4],
-        };
-        Renderer::parallel().draw(&scene, &mut image);
-        Ok(image)
-    }
-}
-
-/// What one map may hold. docs/maps.md lists these.
+/// What one Tiled map may hold. docs/maps.md lists these.
 mod limit {
-    /// Cells along a side.
-    pub const SIDE: u32 = 8192;
-    /// Cells in all layers together.
-    pub const CELLS: u64 = 16 << 20;
+    pub use crate::assets::maps::atlas::limit::*;
+
     /// Cells from the origin. With `TILE_SIDE`, this keeps every pixel's position inside an `i32`.
     pub const DISTANCE: i32 = 250_000;
-    pub const LAYERS: usize = 256;
+    /// Pixels from the origin to an object, and across one.
+    pub const REACH: f64 = 1e9;
     /// Elements inside one another.
     pub const DEPTH: usize = 64;
     /// Elements in one file.
     pub const ELEMENTS: usize = 2 << 20;
-    /// Pixels along a side of a cell or a tile.
-    pub const TILE_SIDE: u32 = 4096;
-    /// Pictures in all tilesets together.
-    pub const PICTURES: u64 = 1 << 18;
-    /// Pixels in all images together, and in all the pictures cut from them.
-    pub const PIXELS: u64 = 128 << 20;
+    /// Boxes that objects block, each counted once for every square of 128 pixels that it reaches into.
+    pub const WALLS: usize = 1 << 20;
 }
 
 /// The property that makes a tile or a layer stop movement.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wirework_graph::{Code, Diagnostic, Name, Place, text};
+use wirework_graph::{Code, Diagnostic, Name, text};
 
 use super::element::{Element, Flaw};
 use super::{ABOVE, BLOCKS, cells, json, limit};
@@ -10,13 +10,15 @@ use crate::Files;
 
 /// Reads a file whose root must be `kind`: `map` or `tileset`.
 pub(super) fn read(files: &Files, path: &str, kind: &str) -> Result<Element, Diagnostic> {
-    let prepared = parse(&text::decode(path, &files.read(path)?)?, kind).and_then(|mut root| {
-        Preparer { files, path, infinite: false, layers: 0, cells: 0, templates: BTreeMap::new() }.visit(&mut root)?;
-        Ok(root)
-    });
-    prepared.map_err(|flaw| {
-        Diagnostic::new(flaw.code, Place { position: flaw.position, ..Place::file(path) }, flaw.message)
-    })
+    let mut root = open(files, path, kind)?;
+    let mut preparer = Preparer { files, path, infinite: false, layers: 0, cells: 0, templates: BTreeMap::new() };
+    preparer.visit(&mut root).map_err(|flaw| flaw.in_file(path))?;
+    Ok(root)
+}
+
+/// Reads such a file, or a `template`, as it is.
+pub(super) fn open(files: &Files, path: &str, kind: &str) -> Result<Element, Diagnostic> {
+    parse(&text::decode(path, &files.read(path)?)?, kind).map_err(|flaw| flaw.in_file(path))
 }
 
 fn parse(text: &str, kind: &str) -> Result<Element, Flaw> {
@@ -29,6 +31,9 @@ fn parse(text: &str, kind: &str) -> Result<Element, Flaw> {
     };
     if root.name != kind {
         return Err(root.flaw(Code::Asset, format!("the file holds a `{}`, not a Tiled {kind}", root.name)));
+    }
+    if let Some(other) = root.get("orientation").filter(|orientation| kind == "map" && *orientation != "orthogonal") {
+        return Err(root.flaw(Code::Asset, format!("the map is {other}, and only orthogonal maps are supported")));
     }
     Ok(root)
 }
@@ -68,7 +73,7 @@ impl Preparer<'_> {
                 &["image", "tileoffset", "tile"]
             }
             "tile" => &["properties", "image", "objectgroup", "animation"],
-            "objectgroup" => &["object"],
+            "objectgroup" => &["properties", "object"],
             "object" => {
                 self.apply_template(element)?;
                 SHAPES
@@ -95,9 +100,6 @@ impl Preparer<'_> {
     }
 
     fn map(&mut self, map: &mut Element) -> Result<(), Flaw> {
-        if let Some(other) = map.get("orientation").filter(|orientation| *orientation != "orthogonal") {
-            return Err(map.flaw(Code::Asset, format!("the map is {other}, and only orthogonal maps are supported")));
-        }
         self.infinite = map.get("infinite") == Some("1");
         if !self.infinite {
             size(map)?;
@@ -120,7 +122,7 @@ impl Preparer<'_> {
             layer.remove("tintcolor");
         }
         if layer.name == "objectgroup" {
-            layer.children.clear();
+            layer.children.retain(|child| child.name == "properties");
         }
         Ok(())
     }
@@ -130,9 +132,7 @@ impl Preparer<'_> {
         let Some(path) = object.get("template").map(|path| Files::beside(self.path, path)) else { return Ok(()) };
         if !self.templates.contains_key(&path) {
             let failed = |code, cause| object.flaw(code, format!("template {path}: {cause}"));
-            let text = self.files.read(&path).and_then(|bytes| text::decode(&path, &bytes));
-            let text = text.map_err(|cause| failed(cause.code, cause.message))?;
-            let root = parse(&text, "template").map_err(|cause| failed(cause.code, cause.message))?;
+            let root = open(self.files, &path, "template").map_err(|cause| failed(cause.code, cause.message))?;
             let model = root.children.into_iter().find(|child| child.name == "object");
             self.templates.insert(path.clone(), model.ok_or_else(|| failed(Code::Asset, "it has no object".into()))?);
         }

@@ -6,6 +6,8 @@ use std::io::Write;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
+use wirework_graph::Code;
+use wirework_render::Image;
 use wirework_world::map::{Area, Rect};
 
 use super::*;

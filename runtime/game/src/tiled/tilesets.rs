@@ -1,14 +1,13 @@
-//! Loads a map's images, cuts them into pictures, and describes each tile.
+//! Plans the pictures of a map's images, and describes each tile.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
-use wirework_graph::{Code, Diagnostic, Name, Place};
-use wirework_render::{Art, Image};
+use wirework_graph::{Code, Diagnostic, Place};
 use wirework_world::map::{Blocks, Frame, PictureId, Rect, Sheet, Tile, TileId, Tiles};
 
 use super::{BLOCKS, flag, limit};
-use crate::{Files, load_png};
+use crate::Files;
+use crate::assets::maps::atlas::{Atlas, LazyArt, Warp, tiles_in};
 
 pub(super) struct Tilesets<'a> {
     files: &'a Files,
@@ -16,36 +15,33 @@ pub(super) struct Tilesets<'a> {
     /// For each tileset, the map's id for each of its own.
     ids: Vec<BTreeMap<u32, TileId>>,
     tiles: Vec<Tile>,
-    sheets: Vec<Sheet>,
-    art: Art,
-    images: BTreeMap<(Name, Option<[u8; 3]>), Rc<Image>>,
-    pictures: u64,
-    loaded_pixels: u64,
-    cut_pixels: u64,
+    atlas: Atlas,
 }
 
 impl<'a> Tilesets<'a> {
-    pub fn load(files: &'a Files, path: &'a str, map: &tiled::Map) -> Result<Self, Diagnostic> {
-        let mut loaded = Self {
-            files,
-            path,
-            ids: Vec::new(),
-            tiles: Vec::new(),
-            sheets: Vec::new(),
-            art: Art::default(),
-            images: BTreeMap::new(),
-            pictures: 0,
-            loaded_pixels: 0,
-            cut_pixels: 0,
-        };
-        for tileset in map.tilesets() {
-            loaded.add(tileset)?;
+    /// `first_ids` has the first global id of each tileset that cells can use.
+    pub fn load(files: &'a Files, path: &'a str, map: &tiled::Map, first_ids: &[u32]) -> Result<Self, Diagnostic> {
+        let mut loaded = Self { files, path, ids: Vec::new(), tiles: Vec::new(), atlas: Atlas::default() };
+        for (index, tileset) in map.tilesets().iter().enumerate() {
+            loaded.add(tileset, first_ids.get(index).map(|first| first - 1))?;
         }
         Ok(loaded)
     }
 
-    pub fn id(&self, cell: &tiled::LayerTileData) -> Option<TileId> {
-        self.ids.get(cell.tileset_index())?.get(&cell.id()).copied()
+    /// A tile, by the index of its tileset and its id there.
+    pub fn tile(&self, tileset: usize, id: u32) -> Option<(TileId, &Tile)> {
+        let id = *self.ids.get(tileset)?.get(&id)?;
+        Some((id, &self.tiles[id.0 as usize]))
+    }
+
+    /// Adds a tile that has each picture of another, warped.
+    pub fn warped(&mut self, tile: &Tile, warp: Warp) -> Result<TileId, String> {
+        let (picture, mut animation) = (self.atlas.warp(warp)?, tile.animation.clone());
+        for frame in &mut animation {
+            frame.picture = self.atlas.warp(Warp { source: frame.picture, ..warp })?;
+        }
+        self.tiles.push(Tile { picture, animation, ..Tile::default() });
+        Ok(TileId(self.tiles.len() as u32 - 1))
     }
 
     /// Adds a part of an image as one picture. A width or height of 0 reaches the image's edge.
@@ -55,33 +51,29 @@ impl<'a> Tilesets<'a> {
         image: &tiled::Image,
         part: tiled::ImageRect,
     ) -> Result<(PictureId, (u32, u32)), Diagnostic> {
-        let (pixels, sheet) = self.image(owner, image)?;
+        let (whole, sheet) = self.image(owner, image)?;
         let along = |start: i32, length: i32, whole: u32| {
             let start = (start.max(0) as u32).min(whole);
             (start, if length > 0 { (length as u32).min(whole - start) } else { whole - start })
         };
-        let ((x, width), (y, height)) =
-            (along(part.x, part.width, pixels.size().0), along(part.y, part.height, pixels.size().1));
+        let ((x, width), (y, height)) = (along(part.x, part.width, whole.0), along(part.y, part.height, whole.1));
         let sheet = Sheet { origin: (x, y), size: (width, height), columns: 1, rows: 1, ..sheet };
-        Ok((self.cut(&pixels, sheet)?, (width, height)))
+        Ok((self.cut(sheet)?, (width, height)))
     }
 
-    pub fn finish(self, cell: (u32, u32)) -> (Tiles, Art) {
-        (Tiles::new(self.sheets, self.tiles, cell), self.art)
+    pub fn finish(self, cell: (u32, u32)) -> (Tiles, LazyArt) {
+        let (sheets, art) = self.atlas.finish();
+        (Tiles::new(sheets, self.tiles, cell), art)
     }
 
-    fn add(&mut self, tileset: &tiled::Tileset) -> Result<(), Diagnostic> {
+    fn add(&mut self, tileset: &tiled::Tileset, first_number: Option<u32>) -> Result<(), Diagnostic> {
         let described: BTreeMap<_, _> = tileset.tiles().collect();
         let mut pictures = BTreeMap::new();
         if let Some(image) = &tileset.image {
-            let (pixels, sheet) = self.image(&tileset.name, image)?;
+            let (whole, sheet) = self.image(&tileset.name, image)?;
             let (size, margin, spacing) = ((tileset.tile_width, tileset.tile_height), tileset.margin, tileset.spacing);
-            let fit = |whole: u32, tile: u32| {
-                let spare = whole.checked_sub(margin).and_then(|room| room.checked_sub(tile));
-                spare.map_or(0, |spare| 1 + spare / tile.saturating_add(spacing))
-            };
-            let (columns, rows) = (fit(pixels.size().0, size.0), fit(pixels.size().1, size.1));
-            let first = self.cut(&pixels, Sheet { origin: (margin, margin), size, spacing, columns, rows, ..sheet })?;
+            let (columns, rows) = tiles_in(whole, size, margin, spacing);
+            let first = self.cut(Sheet { origin: (margin, margin), size, spacing, columns, rows, ..sheet })?;
             pictures.extend((0..columns * rows).map(|id| (id, (PictureId(first.0 + id), size))));
         }
         for (&id, tile) in &described {
@@ -100,7 +92,8 @@ impl<'a> Tilesets<'a> {
         }
         let mut ids = BTreeMap::new();
         for (&id, &(picture, size)) in &pictures {
-            let mut tile = Tile { picture, size, offset, ..Tile::default() };
+            let number = first_number.and_then(|first| first.checked_add(id));
+            let mut tile = Tile { number, picture, size, offset, ..Tile::default() };
             if let Some(described) = described.get(&id) {
                 tile.blocks = blocks(described).ok_or_else(|| {
                     self.error(Code::Limit, &tileset.name, format!("a collision shape of tile {id} is too far from it"))
@@ -121,32 +114,18 @@ impl<'a> Tilesets<'a> {
         Ok(())
     }
 
-    /// An image's pixels, and a sheet that names it.
-    fn image(&mut self, owner: &str, image: &tiled::Image) -> Result<(Rc<Image>, Sheet), Diagnostic> {
+    /// An image's size, and a sheet that names it.
+    fn image(&mut self, owner: &str, image: &tiled::Image) -> Result<((u32, u32), Sheet), Diagnostic> {
         let path = Files::beside("", &image.source.to_string_lossy());
         let key = image.transparent_colour.map(|colour| [colour.red, colour.green, colour.blue]);
-        let sheet = Sheet { name: owner.into(), image: path.clone(), key, ..Sheet::default() };
-        if let Some(pixels) = self.images.get(&(path.clone(), key)) {
-            return Ok((pixels.clone(), sheet));
-        }
-        let failed = |cause: Diagnostic| self.error(cause.code, owner, format!("image {path}: {}", cause.message));
-        let pixels = Rc::new(load_png(self.files, &path, key).map_err(failed)?);
-        self.loaded_pixels += pixels.pixels().len() as u64;
-        self.images.insert((path, key), pixels.clone());
-        Ok((pixels, sheet))
+        let size = self.atlas.open(self.files, &path);
+        let size = size.map_err(|cause| self.error(cause.code, owner, format!("image {path}: {}", cause.message)))?;
+        Ok((size, Sheet { name: owner.into(), image: path, key, ..Sheet::default() }))
     }
 
-    fn cut(&mut self, image: &Image, sheet: Sheet) -> Result<PictureId, Diagnostic> {
-        let count = u64::from(sheet.columns) * u64::from(sheet.rows);
-        self.pictures += count;
-        self.cut_pixels += count * u64::from(sheet.size.0) * u64::from(sheet.size.1);
-        if self.pictures > limit::PICTURES || self.loaded_pixels.max(self.cut_pixels) > limit::PIXELS {
-            let cause = format!("the map's art has over {} tiles or {} pixels", limit::PICTURES, limit::PIXELS);
-            return Err(self.error(Code::Limit, &sheet.name, cause));
-        }
-        let first = self.art.add_sheet(image, &sheet);
-        self.sheets.push(sheet);
-        Ok(first)
+    fn cut(&mut self, sheet: Sheet) -> Result<PictureId, Diagnostic> {
+        let owner = sheet.name.clone();
+        self.atlas.cut(sheet).map_err(|cause| self.error(Code::Limit, &owner, cause))
     }
 
     fn error(&self, code: Code, owner: &str, cause: String) -> Diagnostic {

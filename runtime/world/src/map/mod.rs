@@ -7,6 +7,7 @@ mod geometry;
 mod grid;
 mod sweep;
 mod tiles;
+mod walls;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ pub use geometry::{Area, Flip, Rect};
 pub use grid::{Cell, Grid};
 pub use sweep::Moved;
 pub use tiles::{Blocks, Frame, PictureId, Sheet, Tile, TileId, Tiles};
+pub use walls::{Passage, Walls};
 use wirework_graph::Name;
 
 /// Red, green, blue and alpha, not premultiplied.
@@ -36,6 +38,8 @@ pub struct Map {
     pub tiles: Arc<Tiles>,
     /// From the bottom up.
     pub layers: Vec<Layer>,
+    /// What blocks apart from the tiles.
+    pub walls: Walls,
 }
 
 /// The order in which a layer's cells are drawn. The default is that of reading.
@@ -70,6 +74,19 @@ pub struct Layer {
     pub blocks: Option<bool>,
     /// What it holds.
     pub content: Content,
+    /// Tiles that are not in cells, from the back to the front.
+    pub props: Arc<[Prop]>,
+}
+
+/// A tile that stands anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prop {
+    /// Which tile.
+    pub tile: TileId,
+    /// How it is mirrored.
+    pub flip: Flip,
+    /// Where the top left corner of its picture is, in the layer's pixels.
+    pub corner: (i32, i32),
 }
 
 /// What a layer holds.
@@ -124,6 +141,7 @@ impl Default for Map {
             parallax_origin: (0.0, 0.0),
             tiles: Arc::default(),
             layers: Vec::new(),
+            walls: Walls::default(),
         }
     }
 }
@@ -142,6 +160,7 @@ impl Layer {
             above: false,
             blocks: None,
             content,
+            props: Arc::default(),
         }
     }
 

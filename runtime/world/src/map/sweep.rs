@@ -2,7 +2,7 @@
 //!
 //! Only arithmetic that IEEE 754 defines exactly is used, so the result is the same on every platform.
 
-use super::{Blocks, Map, Rect};
+use super::{Blocks, Map, Passage, Rect};
 
 /// How a movement went.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -83,7 +83,8 @@ impl Map {
     }
 
     /// Visits every blocking box that reaches into `rect`, and maybe some beside it.
-    fn obstacles_near(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
+    pub(crate) fn obstacles_near(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
+        self.walls.near(rect, self.tile_size, &mut visit);
         let size = (f64::from(self.tile_size.0), f64::from(self.tile_size.1));
         for layer in self.layers.iter().filter(|layer| layer.blocks != Some(false)) {
             let Some(grid) = layer.grid() else { continue };
@@ -96,6 +97,7 @@ impl Map {
                 let room = Rect::new((f64::from(x) * size.0, f64::from(y) * size.1), size).shifted(offset);
                 match if layer.blocks == Some(true) { &Blocks::Cell } else { &tile.blocks } {
                     Blocks::Nothing => {}
+                    _ if self.walls.passage(x, y) == Some(Passage::Open) => {}
                     Blocks::Cell => visit(room),
                     Blocks::Boxes(boxes) => {
                         let top = room.max.1 - f64::from(cell.flip.size(tile.size).1);

@@ -1,5 +1,7 @@
 //! The kinds of tile in a map, and where their pictures come from.
 
+use std::collections::BTreeMap;
+
 use wirework_graph::Name;
 
 use super::Rect;
@@ -36,6 +38,8 @@ pub struct Sheet {
 /// One kind of tile. Its picture's bottom left corner goes on that of its cell.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tile {
+    /// What files and nodes call it. One that was made for a prop has no number, and is in no cell.
+    pub number: Option<u32>,
     /// How it looks, unless it is animated.
     pub picture: PictureId,
     /// The picture's width and height.
@@ -74,6 +78,7 @@ pub enum Blocks {
 pub struct Tiles {
     sheets: Vec<Sheet>,
     tiles: Vec<Tile>,
+    by_number: BTreeMap<u32, TileId>,
     picture_reach: u32,
     block_reach: f64,
 }
@@ -122,7 +127,13 @@ impl Tiles {
                 block_reach = block_reach.max(f64::from(reach) + beyond.into_iter().fold(0.0, f64::max));
             }
         }
-        Self { sheets, tiles, picture_reach, block_reach }
+        let by_number = tiles.iter().zip(0..).filter_map(|(tile, id)| Some((tile.number?, TileId(id)))).collect();
+        Self { sheets, tiles, by_number, picture_reach, block_reach }
+    }
+
+    /// The tile that files and nodes call by a number.
+    pub fn numbered(&self, number: u32) -> Option<TileId> {
+        self.by_number.get(&number).copied()
     }
 
     /// The tile with that id.

@@ -42,9 +42,9 @@ pub(crate) struct Space {
 }
 
 impl Places {
-    /// `map_of` gives the map at a path. A level without one blocks nothing.
-    pub fn new(schema: &Schema, mut map_of: impl FnMut(&str) -> Option<Map>) -> Self {
-        let maps = schema.levels.values().map(|level| level.map.as_deref().and_then(&mut map_of).unwrap_or_default());
+    /// `map_of` gives a level's map. A level without one blocks nothing.
+    pub fn new(schema: &Schema, mut map_of: impl FnMut(LevelId) -> Option<Map>) -> Self {
+        let maps = schema.levels.ids().map(|level| map_of(level).unwrap_or_default());
         Self {
             maps: maps.collect(),
             no_map: Map::default(),
