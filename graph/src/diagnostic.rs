@@ -117,6 +117,10 @@ codes! {
     MayNotHaveRun = Warning "may-not-have-run",
     /// A ring of wires has no wait and no exit.
     EndlessRing = Warning "endless-ring",
+    /// A flow waits after it has left its scope, so the wait cannot end.
+    LeftScope = Warning "left-scope",
+    /// A translation does not fit its source text.
+    Translation = Warning "translation",
 }
 
 impl Diagnostic {

@@ -13,7 +13,8 @@ use super::{
 use crate::{
     Code, Name, Type,
     model::{
-        Busy, Constant, Expr, ExprKind, Handler, Loop, Native, NodeIndex, Op, Page, PortId, Recipients, Send, Trigger,
+        Busy, Constant, Expr, ExprKind, Handler, Loop, Native, NodeIndex, Op, Page, PortId, Recipients, Scope,
+        ScreenMode, Send, Trigger,
     },
     signature::{Control, Domain, Kind, Role, ShapeOutput, Signature},
 };
@@ -50,6 +51,11 @@ impl Builder<'_, '_> {
 
     fn pin(&self, pin: &str) -> Arc<Expr> {
         self.find(pin).unwrap_or_else(|| literal::default(Type::UNKNOWN))
+    }
+
+    /// What a literal Text pin holds.
+    fn text(&self, pin: &str) -> Name {
+        if let ExprKind::Constant(Constant::Text(text)) = &self.pin(pin).kind { text.clone() } else { Name::default() }
     }
 
     /// The parameters in `range`, with defaults for those not given.
@@ -200,9 +206,19 @@ impl Builder<'_, '_> {
                 let ease = self.pin("ease").as_int().unwrap_or(0) as usize;
                 Op::Loop(Loop::Tween { from: self.pin("from"), to: self.pin("to"), seconds: self.pin("seconds"), ease })
             }
-            (C::Race, _) => Op::Race(
+            (C::Race, _) => Op::Scope(Scope::Race(
                 self.checker.body[self.node].shape.flow_out.iter().filter_map(|pin| pins::number(pin)).collect(),
-            ),
+            )),
+            (C::Cutscene, _) => Op::Scope(Scope::Cutscene {
+                skippable: self.pin("skippable").kind == ExprKind::Constant(Constant::Bool(true)),
+            }),
+            (C::InputLock, _) => Op::Scope(Scope::InputLock),
+            (C::Stage, _) => Op::Scope(Scope::Stage { name: self.text("name"), text: self.text("text") }),
+            (C::Open, Subject::Graph(graph, _)) => {
+                let modes = [ScreenMode::Pause, ScreenMode::Cover, ScreenMode::Over];
+                let mode = modes[self.pin("mode").as_int().unwrap_or(0) as usize];
+                Op::Open { graph, mode, variables: self.exposed().map(|(_, index, value)| (index, value)).collect() }
+            }
             (C::Detach, _) => Op::Detach,
             (C::Wait, _) => Op::Wait(self.pin("seconds")),
             (C::WaitUntil, _) => Op::WaitUntil(self.pin("condition")),

@@ -54,7 +54,7 @@ impl Dominance {
             let always = match graph[vertex] {
                 Vertex::Out(node, output) => match body[node].op {
                     Op::Branch(_) | Op::Switch { .. } => false,
-                    Op::Loop(_) | Op::Race(_) | Op::Detach => output + 1 == body[node].then.len(),
+                    Op::Loop(_) | Op::Scope(_) | Op::Detach => output + 1 == body[node].then.len(),
                     _ => !chooses(node),
                 },
                 _ => graph.neighbors_directed(vertex, petgraph::Incoming).any(|before| before == parent),
@@ -89,7 +89,7 @@ impl Dominance {
             node.handlers.iter().find(|handler| handler.params.contains(&output) || handler.sender == Some(output));
         let produced = match (handler.and_then(|handler| handler.output), &node.op) {
             (Some(flow), _) => Vertex::Out(source, flow),
-            (_, Op::None | Op::Race(_)) => Vertex::Out(source, node.then.len().saturating_sub(1)),
+            (_, Op::None | Op::Scope(_)) => Vertex::Out(source, node.then.len().saturating_sub(1)),
             _ => Vertex::In(source),
         };
         if node.then.is_empty() || self.dominates(produced, reader) {

@@ -5,7 +5,7 @@ use petgraph::algo::kosaraju_scc;
 use super::{Found, body::Checker, dominance::Dominance, problem};
 use crate::{
     Code, Name, Target,
-    model::{Leaf, NodeIndex, Op, Page, Paths, Vertex, Wire},
+    model::{Leaf, NodeIndex, Op, Page, Paths, Scope, Vertex, Wire},
     signature::{Control, Kind},
 };
 
@@ -119,14 +119,15 @@ fn rings(checker: &mut Checker<'_>, paths: &Paths) {
             let checked = &checker.body[node];
             let signature = checker.drafts[node.index()].signature;
             endless &= match &checked.op {
-                Op::Branch(_) | Op::Switch { .. } | Op::Call(..) | Op::Race(_) | Op::Sequence | Op::Loop(_) => false,
+                Op::Branch(_) | Op::Switch { .. } | Op::Call(..) | Op::Scope(_) | Op::Sequence | Op::Loop(_) => false,
                 Op::Wait(_) | Op::WaitUntil(_) | Op::WaitEvent { .. } => false,
                 _ => signature.is_some_and(|signature| !signature.chooses && signature.kind != Kind::Wait),
             };
             if checked.joins(output) {
                 let (part, help) = match checked.op {
                     Op::Loop(_) => ("body", "a pass ends by itself, so remove the wire, or lead it to `break`"),
-                    Op::Race(_) => ("branch", "to race again, wire `done` back to it"),
+                    Op::Scope(Scope::Race(_)) => ("branch", "to race again, wire `done` back to it"),
+                    Op::Scope(_) => ("output", "to begin again, wire `done` back to it"),
                     _ => ("step", "only a sequence's last step can lead back to it"),
                 };
                 let place = checker.place(node).at("then").at(&checked.shape.flow_out[output]);

@@ -14,6 +14,8 @@ mod migrate;
 mod node;
 mod overload;
 mod pins;
+mod presence;
+mod scopes;
 mod table;
 mod typing;
 
@@ -86,7 +88,8 @@ pub fn check_expression(
 }
 
 fn check_changed(documents: &Documents, catalog: &Catalog, since: Option<(&Checked, HasChanged<'_>)>) -> Checked {
-    let (schema, mut diagnostics) = declare::schema(documents, catalog);
+    let (mut schema, mut diagnostics) = declare::schema(documents, catalog);
+    presence::declare(&mut schema, documents, catalog, &mut diagnostics);
     let since = since.filter(|(before, _)| *before.schema == schema);
     let bodies: Vec<_> = (schema.graphs.iter())
         .map(|(id, _, graph)| match since {
@@ -96,6 +99,7 @@ fn check_changed(documents: &Documents, catalog: &Catalog, since: Option<(&Check
         .collect();
     diagnostics.extend(bodies.iter().flat_map(|body| body.diagnostics.iter().cloned()));
     let bound_functions = across::check(&schema, catalog, &bodies, &mut diagnostics);
+    scopes::check(&schema, catalog, &bodies, &mut diagnostics);
     diagnostics.sort_by(|a, b| a.place.cmp(&b.place));
     diagnostics.dedup();
     Checked { diagnostics, schema: Arc::new(schema), bodies, bound_functions }

@@ -297,11 +297,11 @@ impl<'a> Reader<'_, 'a> {
 
 impl Signature {
     fn takes_params(&self) -> bool {
-        use Control::{Broadcast, Bubble, Call, Emit, Make, Place, Ports, Return, Send, Spawn};
+        use Control::{Broadcast, Bubble, Call, Emit, Make, Open, Place, Ports, Return, Send, Spawn};
         matches!(
             self.kind,
             Kind::Sender
-                | Kind::Control(Emit | Send | Broadcast | Bubble | Make | Spawn | Ports | Place | Return | Call)
+                | Kind::Control(Emit | Send | Broadcast | Bubble | Make | Spawn | Ports | Place | Open | Return | Call)
         )
     }
 }

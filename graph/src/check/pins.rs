@@ -154,7 +154,7 @@ fn port_pins(schema: &Schema, graphs: impl IntoIterator<Item = GraphId>) -> Port
 
 /// Adds the pins that a node's subject gives it, and returns its parameters.
 pub(super) fn of_subject(schema: &Schema, kind: Kind, subject: &Subject, shape: &mut Shape) -> Vec<Param> {
-    use Control::{Any, Call, Cancel, Entry, Input, WaitEvent};
+    use Control::{Any, Call, Cancel, Entry, Input, Open, WaitEvent};
     let param = |(name, ty): (&Name, &Type)| Param { name: name.clone(), ty: ty.clone(), variable: None };
     let output = |(name, ty): (&Name, &Type)| ShapeOutput { name: name.clone(), ty: ty.clone() };
     match (subject, kind) {
@@ -186,6 +186,14 @@ pub(super) fn of_subject(schema: &Schema, kind: Kind, subject: &Subject, shape: 
             exposed(schema, schema.prefabs[*prefab].behaviours.iter().map(|behaviour| behaviour.graph))
         }
         (Subject::Placement(_, pins), _) => of_ports(schema, pins, shape, Vec::new()),
+        (Subject::Graph(graph, pins), Kind::Control(Open)) => {
+            let (flow_in, closed) = (shape.flow_in.clone(), shape.flow_out.clone());
+            let results = PortPins { inputs: Vec::new(), outputs: pins.outputs.clone() };
+            let params = of_ports(schema, &results, shape, exposed(schema, [*graph]));
+            shape.flow_in = flow_in;
+            shape.flow_out.extend(closed.into_iter().filter(|pin| schema.graphs[*graph].outputs.get(pin).is_none()));
+            params
+        }
         (Subject::Graph(graph, pins), _) => of_ports(schema, pins, shape, exposed(schema, [*graph])),
         (Subject::None | Subject::Link(..) | Subject::State(_), _) => Vec::new(),
     }

@@ -4,17 +4,19 @@ mod expr;
 mod lookup;
 mod named;
 mod paths;
+mod renames;
 mod schema;
 mod step;
 
 pub use expr::{Constant, Expr, ExprKind, Part, Place, Root};
 pub use named::Named;
 pub use paths::{Paths, Vertex};
+pub use renames::renames;
 pub use schema::{
     Attached, Declared, EnumType, Function, FunctionId, GraphId, Interface, Level, LevelId, Placement, PlacementId,
     Port, PortId, PortKind, Prefab, PrefabId, Schema, State, StateId, StructType,
 };
-pub use step::{Busy, Handler, Loop, Native, Op, Recipients, Send, Trigger, Wire};
+pub use step::{Busy, Handler, Loop, Native, Op, Recipients, Scope, ScreenMode, Send, Trigger, Wire};
 
 use std::sync::Arc;
 

@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::Arc};
 
 use super::{Expr, FunctionId, GraphId, NodeIndex, Place, PlacementId, PortId, PrefabId, StateId};
-use crate::signature::NodeTypeId;
+use crate::{Name, signature::NodeTypeId};
 
 /// A flow wire's far end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +31,10 @@ pub enum Op {
     Sequence,
     /// Any loop. Its outputs are `body` and `done`.
     Loop(Loop),
-    /// `flow.race`, with the number of each branch. Its last output is `done`.
-    Race(Vec<i64>),
+    /// Runs its other outputs in a scope of their own, and then takes its last, `done`.
+    Scope(Scope),
+    /// `screen.open`, with the exposed variables that are given. Its outputs are the graph's, and then `closed`.
+    Open { graph: GraphId, mode: ScreenMode, variables: Vec<(usize, Arc<Expr>)> },
     /// `flow.detach`
     Detach,
     /// `flow.wait` and `state.after`
@@ -73,6 +75,31 @@ pub enum Op {
     Go(StateId),
     /// A step that is a Rust function.
     Native(Native),
+}
+
+/// The kinds of node that have a scope of their own.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "fields are the pins of the same name")]
+pub enum Scope {
+    /// `flow.race`, with the number of each branch.
+    Race(Vec<i64>),
+    /// `cutscene.play`
+    Cutscene { skippable: bool },
+    /// `input.lock`
+    InputLock,
+    /// `quest.stage`. Its outputs are `objectives`, `meanwhile` and `done`.
+    Stage { name: Name, text: Name },
+}
+
+/// What a screen does to what is beneath it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScreenMode {
+    /// Stops it.
+    Pause,
+    /// Stops it and hides it.
+    Cover,
+    /// Only takes its input.
+    Over,
 }
 
 /// The kinds of loop.
@@ -194,7 +221,7 @@ impl Op {
     /// Every expression that it evaluates.
     pub fn exprs(&self) -> Vec<&Arc<Expr>> {
         match self {
-            Self::None | Self::Sequence | Self::Race(_) | Self::Detach | Self::Consume => Vec::new(),
+            Self::None | Self::Sequence | Self::Scope(_) | Self::Detach | Self::Consume => Vec::new(),
             Self::Cancel(_) | Self::Go(_) => Vec::new(),
             Self::Branch(expr) | Self::Wait(expr) | Self::WaitUntil(expr) | Self::WhenTrue(expr) => vec![expr],
             Self::OnChange(expr) | Self::Capture(expr) | Self::Loop(Loop::Each(expr) | Loop::While(expr)) => vec![expr],
@@ -209,6 +236,7 @@ impl Op {
             Self::Place { variables, inputs, .. } => {
                 variables.iter().map(|(_, value)| value).chain(inputs.iter().flat_map(|(_, args)| args)).collect()
             }
+            Self::Open { variables, .. } => variables.iter().map(|(_, value)| value).collect(),
             Self::Link { source, target, .. } => vec![source, target],
             Self::Spawn { position, variables, .. } => {
                 variables.iter().map(|(.., value)| value).chain([position]).collect()
@@ -252,7 +280,7 @@ impl super::Node {
     pub fn joins(&self, output: usize) -> bool {
         match self.op {
             Op::Loop(_) => output == 0,
-            Op::Race(_) => output + 1 < self.then.len(),
+            Op::Scope(_) => output + 1 < self.then.len(),
             Op::Sequence => self.then[output + 1..].iter().any(|wires| !wires.is_empty()),
             _ => false,
         }

@@ -77,6 +77,20 @@ controls! {
     Race "flow.race" flow(&["in"], &["done"]).numbered().gives("winner", Type::Int);
     /// Runs `body` as a flow of its own, which nothing waits for, then goes on to `out`.
     Detach "flow.detach" flow(&["in"], &["body", "out"]);
+    /// Plays `body` as a cutscene. It holds the input lock, runs on the game's clock, and survives a teleport or this
+    /// object's despawn. If another is playing, it waits for its turn.
+    Cutscene "cutscene.play" flow(&["in"], &["body", "done"])
+        .pin("skippable", Type::Bool, Role::Literal, Some(Input::Bool(true)));
+    /// Keeps the player's input from the level's and the game's graphs until all that `body` started has ended.
+    InputLock "input.lock" flow(&["in"], &["body", "done"]);
+    /// A stage of a quest. When all that `objectives` started has ended, `meanwhile` and whatever was detached are
+    /// cancelled, and `done` follows. `name` is for conditions, and `text` for the journal.
+    Stage "quest.stage" flow(&["in"], &["objectives", "meanwhile", "done"])
+        .literal("name", Type::Text).literal("text", Type::Text);
+    /// Opens a graph as a screen, and waits for its result: the first output that it emits, or else `closed`. The
+    /// mode `pause` stops the clocks beneath it, `cover` also hides what is there, and `over` does neither.
+    Open "screen.open" flow(&["in"], &["closed"]).setting("screen", Domain::Graph)
+        .words("mode", &["pause", "cover", "over"], "pause").choosing();
     /// Waits for some seconds: at least one tick.
     Wait "flow.wait" step().input("seconds", Type::Float);
     /// Waits until a condition holds. If it already does, the flow goes straight on.
@@ -204,6 +218,11 @@ impl Pins {
 
     fn gives(mut self, name: &str, ty: Type) -> Self {
         self.0.add_output(name, ty);
+        self
+    }
+
+    fn choosing(mut self) -> Self {
+        self.0.chooses = true;
         self
     }
 

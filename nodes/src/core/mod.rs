@@ -11,6 +11,7 @@ mod map;
 mod math;
 mod object;
 mod random;
+mod screen;
 mod search;
 mod size;
 #[cfg(test)]
@@ -36,5 +37,6 @@ pub fn core<H: Host>() -> Library<H> {
     map::register(&mut library);
     text::register(&mut library);
     object::register(&mut library);
+    screen::register(&mut library);
     library
 }

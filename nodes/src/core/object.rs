@@ -5,6 +5,8 @@ use wirework_vm::{Failure, Host, Library, Object, Target, Text, node};
 pub(super) fn register<H: Host>(library: &mut Library<H>) {
     library.add("object.despawn", despawn());
     library.add("object.exists", exists());
+    library.add("object.is_present", is_present());
+    library.add("object.player", player());
     library.add("object.name", name());
     library.add("object.set_name", set_name());
     library.add("object.named", named());
@@ -27,6 +29,16 @@ node! {
     /// Whether an object has been created and not despawned.
     fn exists<H>(cx: &Context<H>, target: Target) -> bool {
         cx.exists(target.0)
+    }
+
+    /// Whether an object exists, and no `present` condition hides it.
+    fn is_present<H>(cx: &Context<H>, target: Target) -> bool {
+        cx.is_present(target.0)
+    }
+
+    /// The player: the oldest object with the tag `player`, or none.
+    fn player<H>(cx: &Context<H>) -> Object {
+        cx.player()
     }
 
     /// An object's name. Unless it has been set, that is its placement's id, or the name of its prefab or graph.

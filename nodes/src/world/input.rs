@@ -1,6 +1,6 @@
 //! The player's input, by the actions that `project.ron` names.
 
-use wirework_vm::{Action, Library, NodeType, Vec2, node};
+use wirework_vm::{Action, Context, Input, Library, NodeType, Vec2, node};
 use wirework_world::{PRESSED, RELEASED, World};
 
 pub(super) fn register(library: &mut Library<World>) {
@@ -12,23 +12,34 @@ pub(super) fn register(library: &mut Library<World>) {
 }
 
 node! {
-    /// Whether an action is held down.
+    /// Whether an action is held down. It is false wherever input does not reach: under a screen, a dialogue or a lock.
     fn held(cx: &Context<World>, action: Action) -> bool {
-        cx.host.is_held(action)
+        cx.host.is_held(action) && cx.host.hears_input(cx, cx.this())
     }
 
     /// -1 while only the first action is held, 1 while only the second is, and otherwise 0.
     fn axis(cx: &Context<World>, negative: Action, positive: Action) -> f64 {
-        between(cx.host, negative, positive)
+        between(cx, negative, positive)
     }
 
     /// Where four actions point, with a length of 1 even on a diagonal, or else (0, 0).
-    fn direction(cx: &Context<World>, left: Action, right: Action, up: Action, down: Action) -> Vec2 {
-        let way = Vec2::new(between(cx.host, left, right), between(cx.host, up, down));
+    fn direction(
+        cx: &Context<World>,
+        left: Action = action("left"),
+        right: Action = action("right"),
+        up: Action = action("up"),
+        down: Action = action("down"),
+    ) -> Vec2 {
+        let way = Vec2::new(between(cx, left, right), between(cx, up, down));
         way * (1.0 / way.length().max(1.0))
     }
 }
 
-fn between(world: &World, negative: Action, positive: Action) -> f64 {
-    f64::from(i8::from(world.is_held(positive)) - i8::from(world.is_held(negative)))
+fn action(name: &str) -> Input {
+    Input::Name(name.into())
+}
+
+fn between(cx: &Context<'_, World>, negative: Action, positive: Action) -> f64 {
+    let way = i8::from(cx.host.is_held(positive)) - i8::from(cx.host.is_held(negative));
+    if way != 0 && cx.host.hears_input(cx, cx.this()) { way.into() } else { 0.0 }
 }

@@ -7,7 +7,10 @@ impl Game {
     pub(crate) fn simulate(&mut self) -> Result<(), GameError> {
         self.vm.begin_tick(&mut self.world)?;
         let stepped = if self.vm.tick() == 0 { Ok(()) } else { self.world.step(&mut self.vm) };
+        self.vm.settle(&mut self.world)?;
+        let changed = self.world.change_level(&mut self.vm);
         self.vm.end_tick(&mut self.world)?;
-        Ok(stepped?)
+        self.world.end_tick(&self.vm);
+        Ok(stepped.and(changed)?)
     }
 }

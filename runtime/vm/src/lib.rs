@@ -22,15 +22,16 @@ mod vm;
 pub use host::{Creation, Fault, Host, Location, Output, Ticket, TraceEntry, Traced};
 pub use image::{MAX_SAVE_BYTES, Save, SaveError, StateImage};
 pub use machine::{Machine, Refusal};
+pub use node::Graph;
 pub use node::{
     Action, Alarm, Call, Context, Data, Failure, Function, Image, Library, Names, Next, NodeType, Numbered, Outcome,
     Param, PerItem, T, Target, U, Via, Waiting,
 };
 pub use run::ease;
+pub use scenery::{QuestStage, SCREEN_ENTERED, SCREEN_LEFT, Screen};
 pub use value::{Color, List, Map, Object, Struct, Text, Value, Variant, Vec2};
 pub use vm::{Compiled, Halt, Options, Snapshot, Vm};
 pub use wirework_graph::{document::Input, signature::Signature};
 
 /// A hash map whose order depends only on what was done to it.
 type Ordered<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;
-pub use scenery::Screen;

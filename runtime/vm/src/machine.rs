@@ -42,7 +42,7 @@ impl Machine {
         self.program.ticks(seconds)
     }
 
-    /// The level whose clock runs.
+    /// The level that the player is in.
     pub fn level(&self) -> Option<LevelId> {
         self.state.level
     }
@@ -348,6 +348,8 @@ impl Machine {
                 Notice::Created(creation) => host.created(&creation),
                 Notice::Despawned(object) => host.despawned(object),
                 Notice::Freed(object) => host.freed(object),
+                Notice::Moved(object, level) => host.moved(object, level),
+                Notice::Presence(object, is_present) => host.presence(object, is_present),
                 Notice::Cancelled(ticket) => host.cancelled(ticket),
             }
         }
@@ -362,18 +364,6 @@ impl State {
         let mut links: smallvec::SmallVec<[_; 8]> = self.objects.links(source).iter().copied().filter(kept).collect();
         links.extend((connect && kept(&link) && !links.contains(&link)).then_some(link));
         self.objects.set_links(source, &links);
-    }
-
-    /// An object joins its spawner's level. What the whole game's graphs spawn joins the current one.
-    pub(crate) fn spawning_clock(&self, spawner: InstanceId) -> u16 {
-        match self.instance(spawner).clock {
-            0 => self.level_clock(),
-            clock => clock,
-        }
-    }
-
-    pub(crate) fn level_clock(&self) -> u16 {
-        self.level.map_or(0, |level| level.index() as u16 + 1)
     }
 }
 

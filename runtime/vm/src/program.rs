@@ -4,7 +4,9 @@ use std::{ops::Range, sync::Arc};
 
 use wirework_graph::{
     Name, Type,
-    model::{Body, Busy, Expr, GraphId, NodeIndex, PlacementId, PortId, PrefabId, Schema, StateId, Trigger},
+    model::{
+        Body, Busy, Expr, GraphId, NodeIndex, PlacementId, PortId, PrefabId, Schema, ScreenMode, StateId, Trigger,
+    },
 };
 
 use crate::{
@@ -36,6 +38,8 @@ pub(crate) struct Program {
     pub globals: Variables,
     /// Graphs with tick handlers, in the order that they tick.
     pub tick_order: Vec<GraphId>,
+    /// The placements that have `present` conditions.
+    pub conditional: Vec<(PlacementId, Arc<Expr>)>,
     pub code: Vec<Instr>,
     /// The node of each instruction.
     pub origins: Vec<(GraphId, NodeIndex)>,
@@ -237,10 +241,14 @@ pub(crate) enum Label {
     Pass,
     /// The end of the sequence step with this number.
     Step(i64),
-    /// The end of a race.
+    /// The end of a race, or of another node that has a scope.
     Race,
-    /// The end of the race branch with this number.
+    /// The end of the race branch with this number, or of such a node's body.
     Branch(i64),
+    /// The start of a cutscene that waits for its turn.
+    Cue,
+    /// The end of a flow that is on its own, but in a quest stage.
+    Side,
 }
 
 /// One value that a parked flow keeps.
@@ -360,7 +368,14 @@ pub(crate) enum Service {
     Fork(PointId),
     /// As `Fork`, and this branch becomes a flow of its own.
     Detach(PointId),
-    /// Parks at `done`, and starts each branch: its end, and its start.
+    /// `values…`: opens a screen with these variables, and parks until it has closed.
+    Open {
+        graph: GraphId,
+        mode: ScreenMode,
+        variables: Box<[usize]>,
+        point: PointId,
+    },
+    /// Parks at `done`, and starts each branch of a node that has a scope: its end, and its start.
     Race {
         done: PointId,
         branches: Box<[(PointId, PointId)]>,
@@ -426,6 +441,8 @@ pub(crate) enum Exit {
 impl PointId {
     /// Where a flow with parallel branches, and nothing else to do after them, waits for their end.
     pub const ROOT: Self = Self::new(0);
+    /// The same for a flow that is on its own in a quest stage. Nothing that it does passes this frame.
+    pub const SIDE: Self = Self::new(1);
 }
 
 impl Point {

@@ -17,7 +17,7 @@ use crate::{
     machine::unknown,
     program::Program,
     run::{Bridge, Caller, Evaluation, Runner, Stack},
-    state::{Later, Origin, Phase, State},
+    state::{ClockId, Later, Origin, Phase, State},
 };
 
 /// How a project is compiled. Neither setting changes what graphs can observe.
@@ -111,15 +111,20 @@ impl<H: Host> Vm<H> {
         &self.library
     }
 
-    /// Creates the objects of the project's own graphs, and enters this level or else the project's first, if any.
+    /// Creates the project's player and the objects of its own graphs, and enters this level or else the project's first, if any.
     pub fn start(&mut self, host: &mut H, level: Option<&str>) -> Result<(), Refusal> {
         let Machine { program, state } = &mut self.machine;
         let levels = &program.schema.levels;
         let level =
             level.map(|name| levels.find(name).ok_or_else(|| unknown("there is no level", name, levels.names())));
         let level = level.transpose()?.or(program.schema.start);
+        if let Some(prefab) = program.schema.player {
+            let entry = level.and_then(|level| levels[level].entry);
+            let (x, y) = entry.map(|entry| program.schema.placements[entry].at).unwrap_or_default();
+            state.add_object(program, Origin::Player(prefab), ClockId::GAME, Vec2::new(x, y));
+        }
         for graph in &program.schema.game_graphs {
-            state.add_object(program, Origin::Game(*graph), 0, Vec2::default());
+            state.add_object(program, Origin::Game(*graph), ClockId::GAME, Vec2::default());
         }
         state.has_game_graphs = true;
         level.into_iter().for_each(|level| state.enter_level(program, level));
@@ -131,13 +136,9 @@ impl<H: Host> Vm<H> {
 
     /// Makes a level the current one, between ticks. Its objects are created unless they have been already.
     pub fn enter_level(&mut self, host: &mut H, level: &str) -> Result<(), Refusal> {
-        let Machine { program, state } = &mut self.machine;
-        let levels = &program.schema.levels;
-        state.enter_level(
-            program,
-            levels.find(level).ok_or_else(|| unknown("there is no level", level, levels.names()))?,
-        );
-        self.machine.notify(host);
+        let levels = &self.schema().levels;
+        let level = levels.find(level).ok_or_else(|| unknown("there is no level", level, levels.names()))?;
+        self.change_level(host, level);
         Ok(())
     }
 
@@ -169,7 +170,7 @@ impl<H: Host> Vm<H> {
 
     fn create(&mut self, host: &mut H, origin: Origin, position: Vec2) -> Result<Object, Refusal> {
         let Machine { program, state } = &mut self.machine;
-        let object = state.spawn(program, origin, state.level_clock(), position)?;
+        let object = state.spawn(program, origin, ClockId::of(state.level), position)?;
         self.machine.notify(host);
         Ok(object)
     }
@@ -193,9 +194,14 @@ impl<H: Host> Vm<H> {
         if self.is_between_ticks() { Ok(()) } else { self.running(host, |runner| runner.begin_tick()) }
     }
 
-    /// Settles what the host has sent since [`begin_tick`](Self::begin_tick), and frees despawned objects.
+    /// Settles what the host has sent since [`begin_tick`](Self::begin_tick), applies `present` conditions,
+    /// and frees despawned objects.
     pub fn end_tick(&mut self, host: &mut H) -> Result<(), Halt> {
         self.settle(host)?;
+        if !self.program.conditional.is_empty() {
+            let library = self.library.clone();
+            self.with_runner(host, |runner| runner.update_presence(library.code()));
+        }
         self.machine.state.tidy();
         self.machine.state.work.phase = Phase::Between;
         self.machine.notify(host);

@@ -52,12 +52,16 @@ pub(crate) struct Input {
     /// By action.
     held: Vec<bool>,
     pointer: (i32, i32),
+    /// Whether a dialogue or menu has taken a press for the coming tick. One key can press several actions, and the
+    /// others must not reach what the first has uncovered.
+    is_taken: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct InputImage {
     held: Vec<Name>,
     pointer: (i32, i32),
+    is_taken: bool,
 }
 
 impl Meaning {
@@ -81,9 +85,14 @@ impl World {
         self.setting.actions.iter().zip(&self.input.held).any(|(meaning, held)| *held && meaning.button == Some(button))
     }
 
-    /// Whether input reaches an object's graphs: it is on the top screen, and no dialogue, menu or lock is in the way.
-    pub fn hears_input(&self, machine: &Machine, _object: Object) -> bool {
-        !self.is_asking(machine)
+    /// Whether input reaches an object's graphs. It goes to the top screen, or else to the level and the game unless
+    /// they are locked. A dialogue or menu that waits for the player takes all of it.
+    pub fn hears_input(&self, machine: &Machine, object: Object) -> bool {
+        let is_on_top = match machine.screens().last() {
+            Some(top) => top.object == object,
+            None => !machine.is_input_locked() && (object.is_none() || machine.is_running(object)),
+        };
+        is_on_top && !self.is_travelling() && !self.is_asking(machine)
     }
 
     /// Where the mouse points, in pixels from the frame's top left corner.
@@ -104,24 +113,46 @@ impl World {
         let (port, button) = (meaning.ports[usize::from(down)], meaning.button.filter(|_| down));
         self.input.held.resize(self.setting.actions.len(), false);
         self.input.held[action] = down;
-        if down && self.is_asking(machine) {
+        if !down {
+            // Whoever heard the press must hear its end, whatever has opened since.
+            return port.map_or(Ok(()), |port| machine.raise(None, port, []));
+        } else if button == Some(Button::Skip) && self.skip(machine) {
+            return Ok(());
+        } else if self.is_asking(machine) {
+            self.input.is_taken = true;
             return button.map_or(Ok(()), |button| self.answer(machine, button));
+        } else if self.input.is_taken {
+            return Ok(());
         }
-        port.map_or(Ok(()), |port| machine.raise(None, port, []))?;
-        if button == Some(Button::Confirm) { self.interact(machine) } else { Ok(()) }
+        if let Some(port) = port {
+            let mut hearers = machine.listeners(port);
+            hearers.retain(|object| self.hears_input(machine, *object));
+            hearers.into_iter().try_for_each(|object| machine.raise(Some(object), port, []))?;
+        }
+        let interacts = button == Some(Button::Confirm) && self.hears_input(machine, Object::NONE);
+        if interacts { self.interact(machine) } else { Ok(()) }
     }
 }
 
 impl Part for Input {
     type Image = InputImage;
 
+    fn step(world: &mut World, _: &mut Machine) -> Result<(), Refusal> {
+        world.input.is_taken = false;
+        Ok(())
+    }
+
     fn image(world: &World) -> InputImage {
         let held = world.setting.schema.actions.iter().filter(|(action, ..)| world.is_held(Action(*action)));
-        InputImage { held: held.map(|(_, name, ())| name.clone()).collect(), pointer: world.input.pointer }
+        InputImage {
+            held: held.map(|(_, name, ())| name.clone()).collect(),
+            pointer: world.input.pointer,
+            is_taken: world.input.is_taken,
+        }
     }
 
     fn before_restoring(setting: &Setting, image: &InputImage) -> Self {
         let held = setting.schema.actions.iter().map(|(_, name, ())| image.held.contains(name)).collect();
-        Self { held, pointer: image.pointer }
+        Self { held, pointer: image.pointer, is_taken: image.is_taken }
     }
 }

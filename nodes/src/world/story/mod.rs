@@ -1,6 +1,12 @@
-//! Nodes for levels, quests and cutscenes.
+//! Nodes for levels and quests.
+
+mod level;
+mod quest;
 
 use wirework_vm::Library;
 use wirework_world::World;
 
-pub(super) fn register(_library: &mut Library<World>) {}
+pub(super) fn register(library: &mut Library<World>) {
+    level::register(library);
+    quest::register(library);
+}

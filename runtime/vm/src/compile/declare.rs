@@ -34,10 +34,11 @@ pub(super) fn program(
         handlers: Vec::new(),
         globals: variables(schema, &schema.globals),
         tick_order: Vec::new(),
+        conditional: schema.placements.iter().filter_map(|(id, _, of)| Some((id, of.present.clone()?))).collect(),
         code: Vec::new(),
         origins: Vec::new(),
         units: Vec::new(),
-        points: vec![Point { label: Label::Root, ..Point::default() }],
+        points: [Label::Root, Label::Side].map(|label| Point { label, ..Point::default() }).into(),
         calls: Vec::new(),
         sites: Vec::new(),
         constants: Vec::new(),
@@ -65,7 +66,13 @@ pub(super) fn program(
         body.nodes.iter().for_each(|node| note_use(&mut program, graph, &node.op));
     }
     note_watches(&mut program, dependencies);
-    let placed: Vec<_> = program.graphs.iter().flat_map(|graph| &graph.parts).map(|part| part.graph).collect();
+    // An emit of these graphs does more than follow links.
+    let nodes = checked.bodies.iter().flat_map(|body| &body.nodes);
+    let placed: Vec<_> = nodes
+        .filter_map(
+            |node| if let Op::Place { graph, .. } | Op::Open { graph, .. } = node.op { Some(graph) } else { None },
+        )
+        .collect();
     for (port, declared) in program.ports.iter_mut().zip(schema.ports.values()) {
         port.is_plain = port.is_small()
             && !port.overheard
@@ -248,6 +255,7 @@ fn note_use(program: &mut Program, graph: GraphId, op: &Op) {
         (Op::Spawn { variables, .. }, _) => {
             variables.iter().for_each(|(graph, variable, _)| written(*graph, *variable))
         }
+        (Op::Open { graph, variables, .. }, _) => variables.iter().for_each(|(variable, _)| written(*graph, *variable)),
         (Op::Place { graph, variables, .. }, _) => {
             variables
                 .iter()

@@ -100,7 +100,7 @@ pub(super) fn all(checked: &Checked, catalog: &Catalog) -> Result<Plans, Diagnos
 fn parks_itself(body: &Body, node: NodeIndex, catalog: &Catalog) -> bool {
     match &body[node].op {
         Op::Wait(_) | Op::WaitUntil(_) | Op::WaitEvent { .. } | Op::WhenTrue(_) | Op::OnChange(_) => true,
-        Op::Race(_) | Op::Detach | Op::Loop(Loop::Tween { .. }) => true,
+        Op::Scope(_) | Op::Open { .. } | Op::Detach | Op::Loop(Loop::Tween { .. }) => true,
         Op::Native(native) if catalog[native.id].kind == Kind::Wait => true,
         _ => body[node].broken_from_outside || body[node].redirected_to,
     }
@@ -171,7 +171,7 @@ impl Plan {
     fn parking_joins(&self, body: &Body) -> impl Iterator<Item = (NodeIndex, usize)> {
         let outputs = body.iter().flat_map(|(index, node)| (0..node.then.len()).map(move |output| (index, output)));
         outputs.filter(|&(node, output)| match body[node].op {
-            Op::Race(_) => output == 0,
+            Op::Scope(_) => output == 0,
             _ => body[node].joins(output) && self.parks(Vertex::Out(node, output)),
         })
     }
@@ -253,7 +253,7 @@ impl Plan {
             }
             for (output, wires) in node.then.iter().enumerate() {
                 let out = Vertex::Out(index, output);
-                let own_frame = matches!(node.op, Op::Race(_)) || self.breaks_by_frame(index);
+                let own_frame = matches!(node.op, Op::Scope(_)) || self.breaks_by_frame(index);
                 let starts = matches!(node.op, Op::None) || !node.passes_through();
                 if node.joins(output) && !own_frame {
                     self.flood(body, out, Some(Context::Join(index, output)));

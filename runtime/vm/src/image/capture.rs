@@ -7,13 +7,13 @@ use wirework_graph::{
 };
 
 use super::{
-    Entries, FrameImage, LetterImage, ObjectImage, OriginImage, PartImage, RouteImage, Saved, StateImage, Under,
-    WaitImage,
+    ClockImage, Entries, FrameImage, LetterImage, ObjectImage, OriginImage, PartImage, RouteImage, Saved, StateImage,
+    Under, WaitImage,
 };
 use crate::{
     Object, Ordered, Value,
     program::{HandlerId, Kept, Label, Point, PointId, Program, ValueId},
-    state::{Args, Entity, Flow, FlowId, InstanceId, Later, Letter, Origin, Route, Stage, State, Wait},
+    state::{Args, ClockId, Entity, Flow, FlowId, InstanceId, Later, Letter, Origin, Route, Stage, State, Wait},
 };
 
 pub(crate) fn capture(program: &Program, state: &State) -> StateImage {
@@ -54,9 +54,11 @@ pub(crate) fn capture(program: &Program, state: &State) -> StateImage {
         seed: state.seed,
         last_serial: state.objects.last_serial,
         last_ticket: state.last_ticket,
-        game_clock: state.clocks[0].now,
+        game_clock: state.clocks[ClockId::GAME].now,
+        screens: state.screens.clone(),
+        scenes: state.scenes.begun,
         level: state.level.map(|level| schema.levels.name(level).clone()),
-        levels: visited().map(|(level, name, _)| (name.clone(), state.clocks[level.index() + 1].now)).collect(),
+        levels: visited().map(|(level, name, _)| (name.clone(), state.clocks[ClockId::of(Some(level))].now)).collect(),
         placed: placed.filter(|(_, object)| !object.is_none()).collect(),
         globals: globals.collect(),
         watchers: in_use.map(|(graph, name, _)| (name.clone(), watchers(graph))).collect(),
@@ -85,8 +87,16 @@ impl Capture<'_> {
             }))
     }
 
-    fn level(&self, clock: u16) -> Option<Name> {
-        Some(self.program.schema.levels.name(wirework_graph::Id::from_index(clock.checked_sub(1)?.into())).clone())
+    fn level(&self, clock: ClockId) -> Option<Name> {
+        Some(self.program.schema.levels.name(clock.level()?).clone())
+    }
+
+    fn clock(&self, clock: ClockId) -> ClockImage {
+        match clock {
+            ClockId::FRONT => ClockImage::Front,
+            ClockId::STOPPED => ClockImage::Stopped,
+            _ => self.level(clock).map_or(ClockImage::Game, ClockImage::Level),
+        }
     }
 
     fn port(&self, port: PortId) -> Name {
@@ -112,9 +122,14 @@ impl Capture<'_> {
                 Origin::Level(level) => OriginImage::Level(schema.levels.name(level).clone()),
                 Origin::Game(graph) => OriginImage::Game(schema.graphs.name(graph).clone()),
                 Origin::Graph(graph) => OriginImage::Graph(schema.graphs.name(graph).clone()),
+                Origin::Player(_) => OriginImage::Player,
             },
-            level: self.level(entity.clock),
+            level: self.level(entity.home).filter(|_| {
+                !matches!(entity.origin, Origin::Placement(id) if Some(schema.placements[id].level) == entity.level())
+            }),
             alive: entity.alive,
+            presence: extra.presence,
+            skew: extra.skew,
             name: extra.name,
             tags: extra.tags,
             parent: extra.parent,
@@ -209,13 +224,13 @@ impl Capture<'_> {
             self.state.objects.get(event.target)?;
         }
         let args = if let Route::Alarm(..) = event.route { Vec::new() } else { self.args(event.port, &letter.args) };
-        let (level, left) = (self.level(letter.clock), letter.due - self.state.clocks[usize::from(letter.clock)].now);
+        let (clock, left) = (self.clock(letter.clock), letter.due - self.state.clocks[letter.clock].now);
         Some(LetterImage {
             target: event.target,
             sender: event.sender,
             route,
             priority: letter.priority,
-            level,
+            clock,
             left,
             args,
         })
@@ -248,7 +263,7 @@ impl Capture<'_> {
                 });
                 let points: Vec<_> = contexts(program, flow).collect();
                 for (position, point) in points.into_iter().enumerate().rev() {
-                    let wait = if position == 0 { self.wait(flow) } else { WaitImage::Children };
+                    let wait = if position == 0 { self.wait(id, flow) } else { WaitImage::Children };
                     frames.push(self.frame(flow, &program[point], under, wait));
                     under = Under::Frame(frames.len() as u32 - 1);
                 }
@@ -258,11 +273,11 @@ impl Capture<'_> {
         frames
     }
 
-    fn wait(&self, flow: &Flow) -> WaitImage {
+    fn wait(&self, id: FlowId, flow: &Flow) -> WaitImage {
         match flow.wait {
-            Wait::Timer(due) => WaitImage::Timer(
-                due - self.state.clocks[usize::from(self.state.instance(flow.strand.instance).clock)].now,
-            ),
+            Wait::Timer(due) => WaitImage::Timer(due - self.state.clocks[self.state.clock_of(&flow.strand)].now),
+            Wait::Scene => WaitImage::Scene(self.state.scenes().take_while(|scene| *scene != id).count() as u32),
+            Wait::Cue => WaitImage::Cue,
             Wait::Until { .. } => WaitImage::Until,
             Wait::Event(_, object) => WaitImage::Event(object),
             Wait::Ticket(ticket) => WaitImage::Ticket(ticket),
@@ -278,12 +293,12 @@ impl Capture<'_> {
             Some((own.name.clone(), Saved::of(&kept.field.read(schema, &flow.words, flow.heap()))))
         };
         let mut values: Entries = match point.label {
-            Label::Root => {
+            label @ (Label::Root | Label::Side) => {
                 return FrameImage {
                     under,
                     graph: Name::default(),
                     node: Default::default(),
-                    label: Label::Root,
+                    label,
                     wait,
                     values: Vec::new(),
                 };

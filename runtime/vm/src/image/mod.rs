@@ -19,8 +19,9 @@ use wirework_graph::{
 
 use self::values::Saved;
 use crate::{
-    Object, Text, Ticket,
+    Object, Screen, Text, Ticket,
     program::{HandlerId, Label, Program},
+    state::Presence,
 };
 
 /// A VM's whole state between two ticks, in a form that still means something after the project has changed.
@@ -33,6 +34,9 @@ pub struct StateImage {
     last_serial: u64,
     last_ticket: u64,
     game_clock: u64,
+    screens: Vec<Screen>,
+    /// How many cutscenes have begun.
+    scenes: u64,
     level: Option<Name>,
     /// The levels whose objects have been created, with their clocks.
     levels: Vec<(Name, u64)>,
@@ -57,8 +61,12 @@ type Entries = Vec<(Name, Saved)>;
 struct ObjectImage {
     handle: Object,
     origin: OriginImage,
+    /// A placed object has one only if it has left its own.
     level: Option<Name>,
     alive: bool,
+    presence: Presence,
+    /// Its own time less its clock's.
+    skew: u64,
     name: Option<Text>,
     tags: Option<Vec<Text>>,
     parent: Object,
@@ -75,6 +83,7 @@ enum OriginImage {
     Level(Name),
     Game(Name),
     Graph(Name),
+    Player,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,6 +140,9 @@ enum WaitImage {
     Until,
     Event(Object),
     Ticket(Ticket),
+    /// Its place in the queue of cutscenes.
+    Scene(u32),
+    Cue,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -140,9 +152,18 @@ struct LetterImage {
     route: RouteImage,
     priority: i64,
     /// Whose clock it waits on, and for how many more ticks.
-    level: Option<Name>,
+    clock: ClockImage,
     left: u64,
     args: Entries,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum ClockImage {
+    Game,
+    Level(Name),
+    Front,
+    /// Its sender's, while that is stopped.
+    Stopped,
 }
 
 /// Each with its port, or the alarm's node.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use wirework_graph::model::renames;
 use wirework_graph::{Name, Type, document::Sorted, model::Schema};
 
 use crate::{Color, Object, Struct, Text, Value, Variant, state::Objects};
@@ -25,14 +26,6 @@ enum Token {
     Map(u32),
     /// Followed by these fields.
     Struct(Vec<Name>),
-}
-
-/// What a name was renamed to, however many times, and first the name itself.
-pub(super) fn renames<'a, N: Ord + std::borrow::Borrow<str>>(
-    renamed: &'a Sorted<N, N>,
-    name: &'a str,
-) -> impl Iterator<Item = &'a str> {
-    std::iter::successors(Some(name), |name| renamed.get(*name).map(N::borrow)).take(renamed.len() + 1)
 }
 
 impl Saved {

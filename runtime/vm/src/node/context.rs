@@ -2,10 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 
+use wirework_graph::model::GraphId;
+
 use crate::{
-    Failure, Host, Machine, Object, Output, Text, Ticket,
+    Failure, Host, Machine, Object, Output, Text, Ticket, Vec2,
     run::Caller,
-    state::{Args, Event, Instance, Route},
+    state::{Args, ClockId, Event, Instance, Origin, Route},
 };
 
 /// The VM and its host, as one run of a node sees them. It has all of [`Machine`]'s methods.
@@ -29,7 +31,7 @@ impl<H: Host> Context<'_, H> {
 
     /// How many ticks this instance's clock has run.
     pub fn now(&self) -> u64 {
-        self.state.clocks[self.instance().map_or(0, |instance| usize::from(instance.clock))].now
+        self.state.time_of(self.this())
     }
 
     /// How many of the node's numbered flow inputs are wired, and how many of its numbered outputs.
@@ -65,6 +67,14 @@ impl<H: Host> Context<'_, H> {
         self.machine.notify(self.host);
     }
 
+    /// Creates an object that belongs to the whole game, and has one graph and nothing else.
+    pub fn launch(&mut self, graph: GraphId) -> Result<Object, Failure> {
+        let Machine { program, state } = self.machine;
+        let object = state.spawn(program, Origin::Graph(graph), ClockId::GAME, Vec2::default())?;
+        self.machine.notify(self.host);
+        Ok(object)
+    }
+
     /// A new ticket, for [`Waiting::For`](crate::Waiting::For).
     pub fn ticket(&mut self) -> Ticket {
         self.state.last_ticket += 1;
@@ -89,7 +99,7 @@ impl<H: Host> Context<'_, H> {
     /// Cancels this node's alarm, and gives the ticks that it had left.
     pub fn cancel_alarm(&mut self) -> Option<u64> {
         let (instance, (word, _)) = self.caller.instance.zip(self.caller.alarm)?;
-        Some(self.state.cancel_alarm(instance, word)?.saturating_sub(self.now()))
+        self.state.cancel_alarm(instance, word)
     }
 
     fn instance(&self) -> Option<&Instance> {

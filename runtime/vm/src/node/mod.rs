@@ -5,11 +5,13 @@ mod intrinsics;
 mod macros;
 mod outcomes;
 mod pins;
+mod settings;
 
 pub use context::Context;
 pub(crate) use intrinsics::Intrinsic;
 pub use outcomes::{Next, Outcome, Waiting};
 pub use pins::{Action, Alarm, Data, Image, Names, Numbered, Param, PerItem, T, Target, U, Via};
+pub use settings::Graph;
 use wirework_graph::signature::{Catalog, FlowPins, Kind, Migration, NodeTypeId, Signature};
 
 use crate::{Ticket, Value};
@@ -118,6 +120,13 @@ impl<H> NodeType<H> {
         S::declare(&mut signature, setting, None);
         O::declare(&mut signature);
         Self { signature: signature.with_handler_pins("parallel"), functions: Vec::new() }
+    }
+
+    /// Gives an event node type another default for `busy`, such as `ignore`.
+    pub fn busy(mut self, default: &str) -> Self {
+        let pin = self.signature.inputs.iter_mut().find(|pin| pin.name == *"busy");
+        pin.into_iter().for_each(|pin| pin.default = Some(crate::Input::Name(default.into())));
+        self
     }
 
     /// Adds another function's types as an overload. It must have the same pins.

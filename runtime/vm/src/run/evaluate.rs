@@ -1,4 +1,4 @@
-//! Evaluates one expression that is not part of the program, for tests, consoles and watches.
+//! Evaluates one expression that is not part of the program, for `present`, tests, consoles and watches.
 //!
 //! It walks the expression, but takes each operation from the opcode table, the services and the compiled functions.
 
@@ -6,7 +6,7 @@ use wirework_graph::model::{Expr, ExprKind, FunctionId, Root};
 
 use super::{Caller, Runner, Stop, interpret::division_by_zero, places, services};
 use crate::{
-    Call, Data, Failure, Object, Value, Vec2,
+    Data, Failure, Object, Value, Vec2,
     node::{Code, Intrinsic},
     opcodes::Test,
     program::{Entry, UnitId},
@@ -24,6 +24,9 @@ pub(crate) struct Evaluation<'a, 'r> {
 }
 
 type Evaluated<T = Value> = Result<T, Failure>;
+
+/// `present` conditions are evaluated on every tick, and must allocate nothing.
+type Operands = smallvec::SmallVec<[Value; 4]>;
 
 impl Evaluation<'_, '_> {
     pub fn value(&mut self, expr: &Expr) -> Evaluated {
@@ -53,10 +56,14 @@ impl Evaluation<'_, '_> {
             ExprKind::Node { id, overload, output } => match self.code[id.index()][overload] {
                 Code::Intrinsic(intrinsic) => self.intrinsic(intrinsic, expr, output)?,
                 Code::Function(function) => {
-                    let mut call = Call { args: self.operands(expr)?, ..Call::default() };
+                    let (args, mut call) = (self.operands(expr)?, self.runner.stack.call.take().unwrap_or_default());
+                    call.reset();
+                    call.args.extend(args);
                     let caller = Caller { instance: self.instance, ..Caller::default() };
                     self.runner.host.call(function, self.runner.machine, &mut call, caller)?;
-                    call.results.into_iter().nth(output).unwrap_or_default()
+                    let result = call.results.drain(..).nth(output).unwrap_or_default();
+                    self.runner.stack.call = Some(call);
+                    result
                 }
             },
             ExprKind::Call(function, result) => {
@@ -86,14 +93,14 @@ impl Evaluation<'_, '_> {
         })
     }
 
-    fn operands(&mut self, expr: &Expr) -> Evaluated<Vec<Value>> {
+    fn operands(&mut self, expr: &Expr) -> Evaluated<Operands> {
         expr.args.iter().map(|arg| self.value(arg)).collect()
     }
 
     fn intrinsic(&mut self, intrinsic: Intrinsic, expr: &Expr, output: usize) -> Evaluated {
         let program = self.runner.program;
         let args = match intrinsic {
-            Intrinsic::Select | Intrinsic::ShortCircuit(_) => vec![self.value(&expr.args[0])?],
+            Intrinsic::Select | Intrinsic::ShortCircuit(_) => smallvec::smallvec![self.value(&expr.args[0])?],
             _ => self.operands(expr)?,
         };
         let lanes = |value: &Value| if let Value::Vec2(_) = value { value.pair() } else { [value.word(); 2] };
@@ -122,7 +129,7 @@ impl Evaluation<'_, '_> {
     }
 
     /// Runs a pure function above whatever is paused on the stack.
-    fn call(&mut self, id: FunctionId, args: Vec<Value>) -> Evaluated<Vec<Value>> {
+    fn call(&mut self, id: FunctionId, args: Operands) -> Evaluated<Vec<Value>> {
         let (program, runner) = (self.runner.program, &mut *self.runner);
         let (schema, function) = (&*program.schema, &program.schema.functions[id]);
         let usable = |instance: &InstanceId| instance.graph == function.graph || !program.bound_functions[id.index()];

@@ -11,6 +11,7 @@ mod interpret;
 mod natives;
 mod parking;
 mod places;
+mod presence;
 mod services;
 mod strands;
 mod tick;

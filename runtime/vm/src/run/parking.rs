@@ -1,12 +1,13 @@
 //! Turns the running branch into parked frames, and passes values between the frames of one call.
 
 use slotmap::Key;
+use wirework_graph::model::{Op, Scope};
 
 use super::{Runner, Stop};
 use crate::{
     Failure, Value,
     program::{Label, PointId, Program, ValueId},
-    state::{Cursor, FlowId, State, Task, Wait, past_limit},
+    state::{Cursor, FlowId, Later, State, Strand, Task, Wait, past_limit},
 };
 
 impl Runner<'_> {
@@ -68,7 +69,7 @@ impl Runner<'_> {
     #[inline(never)]
     pub(super) fn sleep(&mut self, point: PointId, ticks: u64, cursor: &mut Cursor) -> Stop {
         let state = &self.machine.state;
-        let now = state.clocks[usize::from(state.instance(state.work.strand.instance).clock)].now;
+        let now = state.clocks[state.clock_of(&state.work.strand)].now;
         self.park(point, Wait::Timer(now + ticks), cursor).map_or_else(Stop::from, |()| Stop::Parked)
     }
 
@@ -82,8 +83,22 @@ impl Runner<'_> {
 
     pub(super) fn detach(&mut self, rest: PointId, cursor: &mut Cursor) -> Result<(), Failure> {
         self.park(rest, Wait::Turn, cursor)?;
-        let strand = &mut self.machine.state.work.strand;
-        (strand.parent, strand.detached) = (FlowId::null(), true);
+        let (program, state) = (self.program, &mut self.machine.state);
+        let (stage, strand) = (state.running_stage(program), state.work.strand);
+        let in_scene = stage.is_some_and(|stage| state.flows[stage].strand.in_scene);
+        state.work.strand = Strand { parent: stage.unwrap_or_default(), detached: true, in_scene, ..strand };
+        if stage.is_some() {
+            self.park_join(PointId::SIDE, cursor);
+        } else if strand.in_scene {
+            // The cutscene may have outlived the scope that this flow goes back to.
+            let (instance, within) = (strand.instance, program[strand.handler].state);
+            let left = within.filter(|within| !state.is_in(program, instance, *within));
+            let states = left.map(|left| program.schema.graphs[instance.graph].states[left].span.clone());
+            let is_alive = state.instance(instance).is_alive();
+            if !is_alive || states.is_some() {
+                state.work.later.push_back(Later::Cancel(instance, states.filter(|_| is_alive)));
+            }
+        }
         Ok(())
     }
 
@@ -96,11 +111,19 @@ impl Runner<'_> {
         self.has_room(branches.len())?;
         self.park_callers(cursor);
         self.park_join(done, cursor);
-        let race = self.machine.state.work.strand.parent;
+        let (outer, point) = (self.machine.state.work.strand, &self.program[done]);
+        let op = &self.program.node(point.graph, point.node).op;
+        let begins_scene = matches!(op, Op::Scope(Scope::Cutscene { .. })) && !outer.in_scene;
         for &(end, start) in branches.iter().rev() {
-            self.machine.state.work.strand.parent = race;
+            let (detached, in_scene) = (outer.detached || end == PointId::SIDE, outer.in_scene || begins_scene);
+            self.machine.state.work.strand = Strand { detached, in_scene, ..outer };
             self.park_join(end, cursor);
-            self.park_frame(start, cursor, Wait::Turn);
+            let state = &mut self.machine.state;
+            if let Op::Scope(Scope::InputLock) = op {
+                state.hold_lock(state.work.strand.parent);
+            }
+            let wait = if begins_scene { state.queue_scene(state.work.strand.parent) } else { Wait::Turn };
+            self.park_frame(start, cursor, wait);
         }
         Ok(())
     }
@@ -110,9 +133,10 @@ impl Runner<'_> {
         let (program, state) = (self.program, &mut self.machine.state);
         let strand = state.work.strand;
         let is_call = |state: &State, id: FlowId| program[state.flows[id].point].label == Label::Call;
-        let mut in_call = state.flows.ancestors(strand.parent).take_while(|id| !is_call(state, *id));
+        let mut in_call = state.flows.of_one_flow(strand.parent).take_while(|id| !is_call(state, *id));
         if let Some(own) = in_call.find(|id| state.flows[*id].point == pass) {
             drop(in_call);
+            state.abandon_scene(own);
             state.cancel_children(own);
             (state.flows[own].wait, state.work.strand.parent) = (Wait::Broken, own);
             return;
@@ -131,6 +155,10 @@ impl Runner<'_> {
             state.flows[id].wait = Wait::Broken;
             state.work.ready.push(Task::Resume(id));
         }
+        // A branch that is on its own in a stage can break the loop that holds that stage.
+        if !state.flows.contains(strand.parent) {
+            state.work.strand.parent = FlowId::null();
+        }
     }
 }
 
@@ -139,7 +167,7 @@ impl State {
     pub(super) fn publish(&mut self, program: &Program, mut at: FlowId, id: ValueId, value: &Value) {
         while let Some(flow) = self.flows.get_mut(at) {
             match program[flow.point].label {
-                Label::Call => return,
+                Label::Call | Label::Side => return,
                 Label::Branch(_) => {
                     let (produced, key) = (flow.heap.get_or_insert_default(), Value::Int(id.index() as i64));
                     match produced.chunks_exact_mut(2).find(|pair| pair[0] == key) {
@@ -176,7 +204,7 @@ impl State {
     /// The parked caller of the running branch, or else its outermost frame.
     fn top_of_call(&self, program: &Program) -> FlowId {
         let mut top = FlowId::null();
-        for id in self.flows.ancestors(self.work.strand.parent) {
+        for id in self.flows.of_one_flow(self.work.strand.parent) {
             top = id;
             if program[self.flows[id].point].label == Label::Call {
                 break;
@@ -203,7 +231,8 @@ impl State {
 
     /// Cancels every parked frame of the flow that the running branch is in.
     pub(super) fn cancel_running_flow(&mut self) {
-        if let Some(root) = self.flows.ancestors(self.work.strand.parent).last() {
+        if let Some(root) = self.flows.of_one_flow(self.work.strand.parent).last() {
+            self.abandon_scene(root);
             self.cancel(root);
         }
         self.work.strand.parent = FlowId::null();

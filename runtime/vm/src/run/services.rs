@@ -13,7 +13,7 @@ use crate::{
     Failure, Object, Traced, Value, Vec2,
     opcodes::Test,
     program::{Loc, PointId, Recipients, Service, Site},
-    state::{Args, Cursor, Event, InstanceId, Link, Notice, Origin, Route, Wait, Watch},
+    state::{Args, ClockId, Cursor, Event, InstanceId, Link, Notice, Origin, Route, Wait, Watch},
 };
 
 /// Text that refuses to grow past a limit, since printing nested lists could otherwise take all memory.
@@ -89,7 +89,11 @@ impl Runner<'_> {
             }
             Service::Spawn(prefab, variables) => {
                 let [x, y] = self.read(ins[0], cursor).pair().map(f64::from_bits);
-                let clock = self.machine.state.spawning_clock(instance);
+                // It joins its spawner's level. What the whole game's graphs and cutscenes spawn joins the current one.
+                let state = &self.machine.state;
+                let own =
+                    self.machine.level_of(state.instance(instance).object).filter(|_| !state.work.strand.in_scene);
+                let clock = ClockId::of(own.or(state.level));
                 let object = self.machine.state.spawn(program, Origin::Prefab(*prefab), clock, Vec2::new(x, y))?;
                 for (&(graph, variable), value) in variables.iter().zip(&ins[1..]) {
                     let (value, state) = (self.value(*value, cursor), &mut self.machine.state);
@@ -191,6 +195,15 @@ impl Runner<'_> {
             Service::Race { done, branches } => {
                 return Err(self.race(*done, branches, cursor).map(|()| Stop::Parked)?);
             }
+            Service::Open { graph, mode, variables, point } => {
+                let screen = self.machine.state.open_screen(program, *graph, *mode)?;
+                for (variable, value) in variables.iter().zip(&site.ins) {
+                    let (value, state) = (self.value(*value, cursor), &mut self.machine.state);
+                    let new = state.behaviour(screen.object, *graph);
+                    new.into_iter().for_each(|new| state.set_variable(program, new, *variable, value.clone()));
+                }
+                return Err(self.park(*point, Wait::Ticket(screen.ticket), cursor).map(|()| Stop::Parked)?);
+            }
             Service::Until(point) => {
                 return Err(self.park(*point, Wait::Until { suspected: false }, cursor).map(|()| Stop::Parked)?);
             }
@@ -241,7 +254,8 @@ impl Runner<'_> {
         let (program, to) = (self.program, self.value(ins[0], cursor));
         let state = &mut self.machine.state;
         let from = state.work.strand.instance;
-        let crate::state::Instance { object: sender, part, clock, .. } = *state.instance(from);
+        let crate::state::Instance { object: sender, part, .. } = *state.instance(from);
+        let clock = state.clock_of(&state.work.strand);
         state.count_send(program, sender)?;
         let mut post = |target: Object, route: Option<Route>| {
             let has_graph = state.objects.mailbox(target).is_some_and(|mailbox| mailbox.only != InstanceId::NONE);

@@ -5,7 +5,7 @@ use slotmap::Key;
 use super::{Runner, Stop};
 use crate::{
     Halt, Object, Value,
-    program::{Entry, HandlerId, Label, Program, ValueId},
+    program::{Entry, HandlerId, Label, PointId, Program, ValueId},
     state::{Args, Cursor, Flow, FlowId, InstanceId, Later, Strand, Task, Wait},
     value::Layout,
 };
@@ -200,9 +200,15 @@ impl Runner<'_> {
                 state.flow_ended(program);
                 None
             }
+            // Nothing follows a flow that is on its own, or a cutscene whose caller has been cancelled.
+            Label::Side | Label::Branch(_) if flow.point == PointId::SIDE || flow.strand.parent.is_null() => {
+                state.cancel(parent);
+                None
+            }
             Label::Branch(number) => {
                 let race = flow.strand.parent;
                 let produced = state.flows[parent].heap.take();
+                state.flows[parent].wait = Wait::Children;
                 state.cancel_children(race);
                 for pair in produced.iter().flat_map(|produced| produced.chunks_exact(2)) {
                     state.publish(program, race, ValueId::new(pair[0].word() as usize), &pair[1]);
@@ -219,12 +225,14 @@ impl Runner<'_> {
     fn end_call(&mut self, cursor: &Cursor, heap: u16, ends_call: bool, results: &mut Args) -> Option<FlowId> {
         let (program, state) = (self.program, &mut self.machine.state);
         let is_call = |id: &FlowId| program[state.flows[*id].point].label == Label::Call;
-        let (parent, call) = (state.work.strand.parent, state.flows.ancestors(state.work.strand.parent).find(is_call));
+        let (parent, call) =
+            (state.work.strand.parent, state.flows.of_one_flow(state.work.strand.parent).find(is_call));
         match call.filter(|call| ends_call || *call == parent) {
             Some(call) => {
                 let (layout, frame) = (program[state.flows[call].point].result_layout, self.stack.frame(cursor));
                 results.words.extend_from_slice(&frame.words[..layout.words]);
                 results.heap.extend_from_slice(&frame.heap[..usize::from(heap)]);
+                state.abandon_scene(call);
                 state.work.strand.parent = call;
                 if ends_call {
                     state.cancel_children(call);

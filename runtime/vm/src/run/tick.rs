@@ -5,7 +5,7 @@ use wirework_graph::model::GraphId;
 use super::{Runner, Stop};
 use crate::{
     Halt,
-    program::Entry,
+    program::{Entry, Program},
     state::{AHEAD, FlowId, InstanceId, Phase, State, Strand},
     value::Layout,
 };
@@ -46,7 +46,7 @@ impl Runner<'_> {
             match state.work.phase {
                 Phase::Testing(resumed) => match state.next_in_pass() {
                     Some(flow) => self.retest(flow)?,
-                    None if resumed => state.work.phase = Phase::Delivering,
+                    None if resumed || state.settle_scopes(self.program) => state.work.phase = Phase::Delivering,
                     None => {
                         state.work.phase = Phase::Settled;
                         // A condition that names a level's object for the first time creates that level.
@@ -124,6 +124,11 @@ impl Runner<'_> {
 }
 
 impl State {
+    /// Deals with the screens and cutscenes that have ended, and says whether that has made work.
+    fn settle_scopes(&mut self, program: &Program) -> bool {
+        self.finish_screens(program) || self.close_abandoned_screens(program) || self.cue_scene()
+    }
+
     /// Moves the clocks on, and finds what is due.
     fn advance(&mut self) {
         let step = u64::from(std::mem::replace(&mut self.begun, true));
@@ -133,7 +138,7 @@ impl State {
         work.steps.clear();
         work.addressee = Default::default();
         let (mut with_timers, mut with_letters) = (0, 0);
-        for clock in self.clocks.iter_mut().filter(|clock| clock.running) {
+        for clock in self.clocks.running() {
             clock.now += step;
             with_timers += usize::from(clock.timers.take(clock.now, &mut work.timers));
             with_letters += usize::from(clock.letters.take(clock.now, &mut work.letters));

@@ -39,6 +39,8 @@ pub(crate) struct Strand {
     /// How many calls it is inside.
     pub depth: u32,
     pub detached: bool,
+    /// Whether it is in a cutscene, and so on the game's clock.
+    pub in_scene: bool,
 }
 
 /// One parked frame.
@@ -63,7 +65,11 @@ pub(crate) enum Wait {
     Children,
     /// A loop whose pass has been cancelled.
     Broken,
+    /// The body of a cutscene that is in the queue.
+    Scene,
     Turn,
+    /// For the cutscenes before its own.
+    Cue,
     /// Until its clock shows this.
     Timer(u64),
     Until {
@@ -97,6 +103,12 @@ impl Flows {
     /// A frame and those above it.
     pub fn ancestors(&self, from: FlowId) -> impl Iterator<Item = FlowId> {
         std::iter::successors(Some(from), |id| Some(self.get(*id)?.strand.parent)).take_while(|id| !id.is_null())
+    }
+
+    /// The same, but for a flow that is on its own in a quest stage only as far as its own outermost frame.
+    pub fn of_one_flow(&self, from: FlowId) -> impl Iterator<Item = FlowId> {
+        let above = |id: &FlowId| Some(self.get(*id).filter(|flow| flow.point != PointId::SIDE)?.strand.parent);
+        std::iter::successors(Some(from), above).take_while(|id| !id.is_null())
     }
 
     /// The frame after `at`, parents before children, among those under `top` or with a null `top` in the instance.
@@ -177,7 +189,7 @@ impl Flow {
 impl Wait {
     #[inline]
     pub fn is_leaf(self) -> bool {
-        !matches!(self, Self::Children | Self::Broken)
+        !matches!(self, Self::Children | Self::Broken | Self::Scene)
     }
 }
 
@@ -185,7 +197,7 @@ impl State {
     /// Puts a frame in its tree, and tells whatever it waits for.
     #[inline(always)]
     pub fn attach(&mut self, program: &Program, mut flow: Flow, wait: Wait) -> FlowId {
-        let (Strand { instance, parent, handler, detached, .. }, point) = (flow.strand, flow.point);
+        let (strand @ Strand { instance, parent, handler, detached, .. }, point) = (flow.strand, flow.point);
         self.sequence += 1;
         self.flows.leaves += usize::from(wait.is_leaf());
         let next = *self.first_under(parent, instance);
@@ -203,8 +215,8 @@ impl State {
         }
         match wait {
             Wait::Timer(due) => {
-                let clock = self.instance(instance).clock;
-                self.clocks[usize::from(clock)].timers.add(due, id);
+                let clock = self.clock_of(&strand);
+                self.clocks[clock].timers.add(due, id);
             }
             Wait::Children | Wait::Broken => {}
             _ => self.register(program, id, point, wait),
@@ -232,13 +244,27 @@ impl State {
     /// Takes a frame that has no children out of its tree.
     #[inline(always)]
     pub fn remove(&mut self, id: FlowId) {
-        let flow = &mut self.flows.frames[id];
-        let (previous, next, Strand { parent, instance, .. }) = (flow.previous, flow.next, flow.strand);
+        self.unlink(id);
+        let flow = &self.flows.frames[id];
         self.flows.leaves -= usize::from(flow.wait.is_leaf());
         if flow.words.spilled() || flow.heap.is_some() {
             self.flows.recycle(id);
         }
         self.flows.frames.remove(id);
+    }
+
+    /// Makes a frame that is in no tree the first under its strand's parent.
+    pub(super) fn link_frame(&mut self, id: FlowId) {
+        let Strand { parent, instance, .. } = self.flows[id].strand;
+        let next = std::mem::replace(self.first_under(parent, instance), id);
+        (self.flows[id].previous, self.flows[id].next) = (FlowId::null(), next);
+        self.flows.get_mut(next).into_iter().for_each(|next| next.previous = id);
+    }
+
+    #[inline(always)]
+    pub(super) fn unlink(&mut self, id: FlowId) {
+        let flow = &self.flows.frames[id];
+        let (previous, next, Strand { parent, instance, .. }) = (flow.previous, flow.next, flow.strand);
         if previous.is_null() {
             *self.first_under(parent, instance) = next;
         } else {
@@ -254,13 +280,14 @@ impl State {
         if parent.is_null() { &mut self.instance_mut(instance).flows } else { &mut self.flows[parent].first_child }
     }
 
-    /// Cancels everything under a frame. The host hears of each ticket, in the order that they were taken.
+    /// Cancels everything under a frame but cutscenes. The host hears of each ticket, in the order that they were taken.
     pub fn cancel_children(&mut self, top: FlowId) {
         let (mut at, first_notice) = (top, self.outbox.notices.len());
         while at != top || !self.flows[top].first_child.is_null() {
             match self.flows[at].first_child {
-                child if !child.is_null() => at = child,
-                _ => at = self.discard(at),
+                child if child.is_null() => at = self.discard(at),
+                child if self.flows[child].wait == Wait::Scene => self.orphan_scene(child),
+                child => at = child,
             }
         }
         self.sort_cancellations(first_notice);
@@ -300,7 +327,7 @@ impl State {
         let (mut next, first_notice) = (self.instance(id).flows, self.outbox.notices.len());
         while let Some(flow) = self.flows.get(next) {
             let root = std::mem::replace(&mut next, flow.next);
-            if in_scope(flow.strand.handler) {
+            if in_scope(flow.strand.handler) && flow.wait != Wait::Scene {
                 self.cancel(root);
             }
         }
@@ -317,10 +344,11 @@ impl State {
         }
     }
 
-    /// Cancels the alarm whose key is in this word of an instance, and gives the tick that it was due on.
+    /// Cancels the alarm whose key is in this word of an instance, and gives the ticks that it had left.
     pub fn cancel_alarm(&mut self, id: InstanceId, word: u32) -> Option<u64> {
         let key = std::num::NonZero::new(std::mem::take(&mut self.row(id).words[word as usize]))?;
-        Some(self.letters.remove(KeyData::from_ffi(key.get()).into())?.due)
+        let letter = self.letters.remove(KeyData::from_ffi(key.get()).into())?;
+        Some(letter.due.saturating_sub(self.clocks[letter.clock].now))
     }
 
     /// The outermost frame of a handler's last flow, if that is parked and its `busy` setting cares.

@@ -1,16 +1,22 @@
-//! Creating, despawning and freeing objects, and entering levels.
+//! Creating, despawning and freeing objects.
 
 use std::sync::Arc;
 
 use slotmap::Key;
-use wirework_graph::model::{Attached, Expr, GraphId, LevelId, PlacementId};
+use wirework_graph::model::{Attached, Expr, GraphId};
 
-use super::{FlowId, Instance, InstanceId, Later, Notice, Origin, Stage, State, Watch, past_limit};
+use super::{ClockId, FlowId, Instance, InstanceId, Later, Notice, Origin, Stage, State, Watch, past_limit};
 use crate::{Creation, Failure, Object, Value, Vec2, program::Program};
 
 impl State {
     /// Creates an object on a clock. Its start handlers run before any other event.
-    pub fn spawn(&mut self, program: &Program, origin: Origin, clock: u16, position: Vec2) -> Result<Object, Failure> {
+    pub fn spawn(
+        &mut self,
+        program: &Program,
+        origin: Origin,
+        clock: ClockId,
+        position: Vec2,
+    ) -> Result<Object, Failure> {
         // Levels are created whatever the limit, so some slots stay free for them.
         let limit = program.limits.objects.min(Object::NO_SLOT as u32 / 2);
         if self.objects.len() - self.objects.dying.len() >= limit as usize {
@@ -22,7 +28,7 @@ impl State {
     }
 
     /// An object that has no instances until [`finish_objects`](Self::finish_objects), so that others can name it.
-    pub fn add_object(&mut self, program: &Program, origin: Origin, clock: u16, position: Vec2) -> Object {
+    pub fn add_object(&mut self, program: &Program, origin: Origin, clock: ClockId, position: Vec2) -> Object {
         let object = self.objects.insert(&program.schema, origin, clock, None);
         let placement = if let Origin::Placement(placement) = origin { Some(placement) } else { None };
         let level = self.objects.get(object).and_then(super::Entity::level);
@@ -90,56 +96,11 @@ impl State {
         Value::of_literal(&program.schema, literal, &mut |placement| self.placed(program, placement))
     }
 
-    #[inline]
-    pub fn placed(&mut self, program: &Program, placement: PlacementId) -> Object {
-        if self.placed[placement.index()].is_none() {
-            self.add_level(program, program.schema.placements[placement].level);
-        }
-        self.placed[placement.index()]
-    }
-
-    /// Adds the level's placements that have never been created, and then the object of its own graph.
-    pub fn add_level(&mut self, program: &Program, level: LevelId) {
-        let (declared, clock) = (&program.schema.levels[level], level.index() as u16 + 1);
-        let is_new = !std::mem::replace(&mut self.visited[level.index()], true);
-        for placement in declared.placements.clone().map(PlacementId::new) {
-            if self.placed[placement.index()].is_none() {
-                let (x, y) = program.schema.placements[placement].at;
-                self.placed[placement.index()] =
-                    self.add_object(program, Origin::Placement(placement), clock, Vec2::new(x, y));
-            }
-        }
-        if is_new && declared.graph.is_some() {
-            self.add_object(program, Origin::Level(level), clock, Vec2::default());
-        }
-    }
-
     /// Gives globals the placed objects that their defaults name.
     pub fn place_globals(&mut self, program: &Program) {
         for &global in &program.globals.placed {
             let value = self.literal(program, &program.schema.globals[global].value);
             self.globals().set(program.globals.fields[global], value);
-        }
-    }
-
-    /// Makes a level the current one: only its clock and the game's run.
-    pub fn enter_level(&mut self, program: &Program, level: LevelId) {
-        self.add_level(program, level);
-        self.finish_objects(program);
-        if let Some(left) = self.level.replace(level) {
-            self.clocks[left.index() + 1].running = false;
-        }
-        self.clocks[level.index() + 1].running = true;
-        self.refresh_ticking(program);
-    }
-
-    /// Has each instance tick, from now on, if it has started and its clock runs.
-    pub fn refresh_ticking(&mut self, program: &Program) {
-        for graph in &program.tick_order {
-            let table = &mut self.tables[graph.index()];
-            for (ticking, instance) in table.ticking.iter_mut().zip(&table.instances) {
-                *ticking = instance.stage == Stage::Started && self.clocks[usize::from(instance.clock)].running;
-            }
         }
     }
 
@@ -153,6 +114,12 @@ impl State {
             (table.instances[part.row as usize].stage, table.ticking[part.row as usize]) = (Stage::Despawned, false);
             self.work.later.push_back(Later::Cancel(part, None));
         }
+        let is_off_its_clock = entity.clock != entity.home;
+        if is_off_its_clock {
+            // What it has sent with a delay must still arrive.
+            self.close_screen(program, object, None);
+            self.reclock(&[object]);
+        }
         self.objects.readdress(object);
         self.objects.unindex(&program.schema, object);
         self.objects.dying.push(object);
@@ -164,14 +131,19 @@ impl State {
         for id in self.work.started.drain(..) {
             let table = &mut self.tables[id.graph.index()];
             let instance = &table.instances[id.row as usize];
-            table.ticking[id.row as usize] = instance.is_alive() && self.clocks[usize::from(instance.clock)].running;
+            table.ticking[id.row as usize] = instance.is_alive() && self.clocks[instance.clock].running;
         }
         // The first tick of a large level must not set the size of these for the whole game.
         const USUAL: usize = 4096;
         self.work.started.shrink_to(USUAL);
         self.queue.starts.shrink_to(USUAL);
         let mut dying = std::mem::take(&mut self.objects.dying);
+        let mut lingering = Vec::new();
         for object in dying.drain(..) {
+            if self.has_scene(object) {
+                lingering.push(object);
+                continue;
+            }
             for part in self.objects.remove(object).into_iter().flat_map(|entity| entity.parts) {
                 self.row(part).heap.fill(Value::default());
                 self.instance_mut(part).stage = Stage::Freed;
@@ -184,6 +156,7 @@ impl State {
             }
             self.outbox.notices.push(Notice::Freed(object));
         }
+        dying.append(&mut lingering);
         self.objects.dying = dying;
         if !self.work.crowded.is_empty() {
             self.switched_off.retain(|(object, ..), ()| self.objects.get(*object).is_some());
@@ -218,7 +191,7 @@ impl Origin {
     /// The behaviours of its prefab, or the one graph that it carries.
     pub fn behaviours(self, program: &Program) -> (&[Attached], Option<GraphId>) {
         match self {
-            Self::Prefab(prefab) => (&program.schema.prefabs[prefab].behaviours, None),
+            Self::Prefab(prefab) | Self::Player(prefab) => (&program.schema.prefabs[prefab].behaviours, None),
             Self::Placement(placement) => (&program.schema.placements[placement].behaviours, None),
             Self::Level(level) => (&[], program.schema.levels[level].graph),
             Self::Game(graph) | Self::Graph(graph) => (&[], Some(graph)),

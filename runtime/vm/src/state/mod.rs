@@ -2,10 +2,13 @@
 
 mod clocks;
 mod flows;
+mod levels;
 mod lifetimes;
 mod machines;
 mod objects;
 mod queue;
+mod scenes;
+mod screens;
 mod tables;
 mod warm;
 mod watches;
@@ -13,9 +16,9 @@ mod work;
 
 use std::collections::VecDeque;
 
-pub(crate) use clocks::Clock;
+pub(crate) use clocks::{ClockId, Clocks};
 pub(crate) use flows::{Flow, FlowId, Flows, Strand, Wait};
-pub(crate) use objects::{Entity, Link, Objects, Origin};
+pub(crate) use objects::{Entity, Link, Objects, Origin, Presence};
 pub(crate) use queue::{Args, Event, Letter, LetterId, Queue, Route};
 use slotmap::SlotMap;
 pub(crate) use tables::{Instance, InstanceId, Stage, Table};
@@ -25,7 +28,7 @@ use wirework_graph::model::{GraphId, LevelId, NodeIndex, PortId};
 pub(crate) use work::{Cursor, Later, Phase, Start, Task, Work};
 
 use crate::{
-    Creation, Failure, Fault, Object, Ordered, Output, Ticket, Traced, Value,
+    Creation, Failure, Fault, Object, Ordered, Output, Screen, Ticket, Traced, Value,
     program::{HandlerId, Program},
 };
 
@@ -43,8 +46,10 @@ pub(crate) struct State {
     pub tables: Vec<Table>,
     pub global_words: Vec<u64>,
     pub global_heap: Vec<Value>,
-    /// The game's, and then each level's.
-    pub clocks: Vec<Clock>,
+    pub clocks: Clocks,
+    /// From the bottom up.
+    pub screens: Vec<Screen>,
+    pub scenes: scenes::Scenes,
     pub level: Option<LevelId>,
     /// Whether each level's objects have been created.
     pub visited: Vec<bool>,
@@ -94,6 +99,8 @@ pub(crate) enum Notice {
     Created(Creation),
     Despawned(Object),
     Freed(Object),
+    Moved(Object, LevelId),
+    Presence(Object, bool),
     Cancelled(Ticket),
 }
 
@@ -101,14 +108,12 @@ impl State {
     /// A state with no objects, whose globals do not name placed objects yet.
     pub fn new(program: &Program, seed: u64) -> Self {
         let schema = &program.schema;
-        let mut clocks = vec![Clock::default(); 1 + schema.levels.len()];
-        clocks[0].running = true;
         Self {
             seed,
             tables: program.graphs.iter().map(|graph| Table::new(graph.variables.layout)).collect(),
             global_words: program.globals.words.clone(),
             global_heap: program.globals.heap.clone(),
-            clocks,
+            clocks: Clocks::new(schema.levels.len()),
             visited: vec![false; schema.levels.len()],
             placed: vec![Object::NONE; schema.placements.len()],
             ..Self::default()

@@ -9,7 +9,7 @@ use slotmap::{Key as _, SlotMap};
 use smallvec::SmallVec;
 use wirework_graph::model::{GraphId, LevelId, PlacementId, PortId, PrefabId, Schema};
 
-use super::InstanceId;
+use super::{ClockId, InstanceId};
 use crate::{Object, Ordered, Text};
 
 slotmap::new_key_type! {
@@ -49,7 +49,10 @@ pub(crate) struct Entity {
     /// Its behaviours, each followed by the graphs placed in it.
     pub parts: SmallVec<[InstanceId; 2]>,
     pub origin: Origin,
-    pub clock: u16,
+    /// The clock of its level, or the game's if it is in none.
+    pub home: ClockId,
+    /// The same, unless it is hidden or a screen.
+    pub clock: ClockId,
     pub alive: bool,
     pub extra: Option<Box<Extra>>,
 }
@@ -62,14 +65,29 @@ pub(crate) struct Extra {
     pub tags: Option<Vec<Text>>,
     pub parent: Object,
     pub host_id: Option<u64>,
+    pub presence: Presence,
+    /// Its own time less its clock's, which keeps the first steady when it changes clocks. It wraps.
+    pub skew: u64,
     /// If it has several.
     links: Vec<Link>,
+}
+
+/// What a placement's `present` condition last gave.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Presence {
+    #[default]
+    Shown,
+    Hidden,
+    /// It is shown, and the fault has been reported.
+    Faulted,
 }
 
 /// What an object was made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     Prefab(PrefabId),
+    /// The project's player.
+    Player(PrefabId),
     Placement(PlacementId),
     /// It carries a level's own graph.
     Level(LevelId),
@@ -93,8 +111,9 @@ impl Objects {
     }
 
     /// Adds an object with the next serial, or with the one that it had in a save.
-    pub fn insert(&mut self, schema: &Schema, origin: Origin, clock: u16, saved: Option<Object>) -> Object {
-        let key = self.store.insert(Entity { parts: SmallVec::new(), origin, clock, alive: true, extra: None });
+    pub fn insert(&mut self, schema: &Schema, origin: Origin, clock: ClockId, saved: Option<Object>) -> Object {
+        let key =
+            self.store.insert(Entity { parts: SmallVec::new(), origin, home: clock, clock, alive: true, extra: None });
         let slot = key.data().as_ffi() as u32 as usize;
         self.last_serial += u64::from(saved.is_none());
         let object = Object::new(saved.map_or(self.last_serial, Object::serial), slot);
@@ -233,7 +252,7 @@ impl Objects {
     pub fn name<'a>(&'a self, schema: &'a Schema, object: Object) -> &'a str {
         let Some(entity) = self.get(object) else { return "" };
         entity.extra.as_ref().and_then(|extra| extra.name.as_deref()).unwrap_or_else(|| match entity.origin {
-            Origin::Prefab(prefab) => schema.prefabs.short_name(prefab),
+            Origin::Prefab(prefab) | Origin::Player(prefab) => schema.prefabs.short_name(prefab),
             Origin::Placement(placement) => &schema.placements[placement].id,
             Origin::Level(level) => schema.levels.short_name(level),
             Origin::Game(graph) | Origin::Graph(graph) => schema.graphs.short_name(graph),
@@ -276,7 +295,7 @@ impl Mailbox {
 impl Origin {
     pub fn prefab(self, schema: &Schema) -> Option<PrefabId> {
         match self {
-            Self::Prefab(prefab) => Some(prefab),
+            Self::Prefab(prefab) | Self::Player(prefab) => Some(prefab),
             Self::Placement(placement) => schema.placements[placement].prefab,
             _ => None,
         }
@@ -284,16 +303,17 @@ impl Origin {
 
     fn tags(self, schema: &Schema) -> impl Iterator<Item = &str> {
         let tags = match self {
-            Self::Prefab(prefab) => &schema.prefabs[prefab].document.tags[..],
+            Self::Prefab(prefab) | Self::Player(prefab) => &schema.prefabs[prefab].document.tags[..],
             Self::Placement(placement) => &schema.placements[placement].tags,
             _ => &[],
         };
-        tags.iter().map(|tag| tag.as_str())
+        let lacks_its_tag = matches!(self, Self::Player(_)) && !tags.iter().any(|tag| *tag == *"player");
+        tags.iter().map(|tag| tag.as_str()).chain(lacks_its_tag.then_some("player"))
     }
 }
 
 impl Entity {
     pub fn level(&self) -> Option<LevelId> {
-        self.clock.checked_sub(1).map(|level| LevelId::new(level.into()))
+        self.home.level()
     }
 }

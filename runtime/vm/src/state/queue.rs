@@ -9,7 +9,7 @@ use slotmap::Key;
 use smallvec::SmallVec;
 use wirework_graph::model::{PortId, PortKind};
 
-use super::{InstanceId, Phase, State, past_limit};
+use super::{ClockId, InstanceId, Phase, State, past_limit};
 use crate::{
     Failure, Object, Output, Value,
     program::{HandlerId, Program},
@@ -58,7 +58,7 @@ pub(crate) struct Letter {
     pub event: Event,
     pub args: Args,
     pub priority: i64,
-    pub clock: u16,
+    pub clock: ClockId,
     pub due: u64,
     pub sequence: u64,
 }
@@ -215,7 +215,13 @@ impl State {
     ) -> Result<(), Failure> {
         if self.work.phase == Phase::Between {
             return self
-                .post_later(program, event, priority, Args { words: words.into(), heap: heap.into() }, (0, 1))
+                .post_later(
+                    program,
+                    event,
+                    priority,
+                    Args { words: words.into(), heap: heap.into() },
+                    (ClockId::FRONT, 1),
+                )
                 .map(drop);
         }
         self.has_room(program)?;
@@ -230,14 +236,14 @@ impl State {
         event: Event,
         priority: i64,
         args: Args,
-        (clock, ticks): (u16, u64),
+        (clock, ticks): (ClockId, u64),
     ) -> Result<LetterId, Failure> {
         self.has_room(program)?;
         self.sequence += 1;
         // Tick 0 moves no clock, so what the host sends before it is due at once.
-        let due = self.clocks[usize::from(clock)].now + if self.begun { ticks } else { 0 };
+        let due = self.clocks[clock].now + if self.begun { ticks } else { 0 };
         let letter = self.letters.insert(Letter { event, args, priority, clock, due, sequence: self.sequence });
-        self.clocks[usize::from(clock)].letters.add(due, letter);
+        self.clocks[clock].letters.add(due, letter);
         match event.route {
             Route::Alarm(part, handler) => {
                 let (handler, instance) = (&program[handler], self.part(event.target, part));
@@ -276,6 +282,10 @@ impl State {
         }
         if self.outbox.reports_emits && !is_placed {
             self.report_emit(program, sender, port, Args { words: words.into(), heap: heap.into() });
+        }
+        if !is_placed && self.screens.iter().any(|screen| screen.object == sender) {
+            let values = Args { words: words.into(), heap: heap.into() }.values(program, port);
+            self.close_screen(program, sender, Some((port, values)));
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use wirework_graph::model::{GraphId, Schema};
 
-use super::FlowId;
+use super::{ClockId, FlowId};
 use crate::{
     Object, Value,
     program::Variables,
@@ -41,7 +41,7 @@ pub(crate) struct Instance {
     pub part: u16,
     /// How many parts before it its owner is, if it is a placed graph, or else 0.
     pub offset: u16,
-    pub clock: u16,
+    pub clock: ClockId,
     pub stage: Stage,
 }
 

@@ -138,8 +138,8 @@ impl State {
         }
         while let Some(Reverse((began, id))) = self.watches.this_pass.pop() {
             self.watches.ahead.start = began + 1;
-            let Some(instance) = self.flows.get(id).map(|flow| flow.strand.instance) else { continue };
-            if self.clocks[usize::from(self.instance(instance).clock)].running {
+            let Some(flow) = self.flows.get(id) else { continue };
+            if self.clocks[self.clock_of(&flow.strand)].running {
                 self.flows[id].wait = Wait::Until { suspected: false };
                 return Some(id);
             }

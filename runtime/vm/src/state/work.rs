@@ -4,7 +4,7 @@ use std::{collections::VecDeque, ops::Range};
 
 use super::{Args, Event, FlowId, InstanceId, LetterId, Strand};
 use crate::{
-    Object, Ordered,
+    Object, Ordered, Screen, Value,
     program::{HandlerId, UnitId},
 };
 
@@ -32,6 +32,10 @@ pub(crate) struct Work {
     pub crowded: Vec<wirework_graph::model::GraphId>,
     /// Objects that exist, but have no instances yet.
     pub unfinished: VecDeque<Object>,
+    /// Screens that have closed and have yet to hear of it, each with what its opener gets.
+    pub closed: Vec<(Screen, Vec<Value>)>,
+    /// Whether a level has been entered since `present` conditions were evaluated.
+    pub has_entered: bool,
     /// The steps that each event's flow has taken in this tick, by its origin.
     pub steps: Ordered<u32, u32>,
     pub last_origin: u32,

@@ -1,6 +1,6 @@
 //! Lowers wires, and the nodes that decide which way a flow goes.
 
-use wirework_graph::model::{Expr, NodeIndex, Op, Vertex, Wire};
+use wirework_graph::model::{Expr, NodeIndex, Op, Scope, Vertex, Wire};
 
 use super::{Ending, Lowerer, Spot, int};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         plan::{Context, Held},
     },
     opcodes::Test,
-    program::{Label, Service},
+    program::{Label, PointId, Service},
 };
 
 impl Lowerer<'_> {
@@ -224,9 +224,14 @@ impl Lowerer<'_> {
         self.go(Spot::Out(node, cases.len()));
     }
 
-    pub(super) fn race(&mut self, node: NodeIndex, numbers: &[i64]) {
-        let done = numbers.len();
-        let wired: Vec<_> = (0..done).filter(|output| !self.body[node].then[*output].is_empty()).collect();
+    /// Every node that has a scope runs as a race does. The others have one branch that can win.
+    pub(super) fn race(&mut self, node: NodeIndex, scope: &Scope) {
+        let done = self.body[node].then.len() - 1;
+        // A stage with no objectives has nothing to wait for, and must not leave that to `meanwhile`.
+        let starts = |output: &usize| {
+            !self.body[node].then[*output].is_empty() || (*output == 0 && !matches!(scope, Scope::Race(_)))
+        };
+        let wired: Vec<_> = (0..done).filter(starts).collect();
         if wired.is_empty() {
             self.produce(node, 0, super::Loc::Word(crate::value::Kind::Int, int(0)));
             return self.go(Spot::Out(node, done));
@@ -240,9 +245,15 @@ impl Lowerer<'_> {
             self.block = start;
             self.emit(Inst::Charge);
             [self.block] = self.blocks();
-            let (ready, kept) = self.stop(Label::Ready, self.block, self.plan.live(Vertex::Out(node, output)), None);
+            let label = if let Scope::Cutscene { .. } = scope { Label::Cue } else { Label::Ready };
+            let (ready, kept) = self.stop(label, self.block, self.plan.live(Vertex::Out(node, output)), None);
             keeps.extend(kept);
-            branches.push((self.marker(Label::Branch(numbers[output])), ready));
+            let end = match scope {
+                Scope::Race(numbers) => self.marker(Label::Branch(numbers[output])),
+                _ if output == 0 => self.marker(Label::Branch(1)),
+                _ => PointId::SIDE,
+            };
+            branches.push((end, ready));
             self.continue_with(None);
             self.go(Spot::Out(node, output));
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wirework_graph::{
     Type,
-    model::{self, Expr, FunctionId, NodeIndex, Op, Send, StateId, Vertex},
+    model::{self, Expr, FunctionId, GraphId, NodeIndex, Op, ScreenMode, Send, StateId, Vertex},
     signature,
 };
 
@@ -41,7 +41,8 @@ impl Lowerer<'_> {
             Op::Switch { value, cases } => return self.switch(node, value, cases),
             Op::Sequence => return self.sequence(node),
             Op::Loop(kind) => return self.begin_loop(node, kind),
-            Op::Race(numbers) => return self.race(node, numbers),
+            Op::Scope(scope) => return self.race(node, scope),
+            Op::Open { graph, mode, variables } => return self.open_screen(node, *graph, *mode, variables),
             Op::Detach => {
                 self.detach(node, self.plan.live(Vertex::Out(node, 1)));
                 return self.go(Spot::Out(node, 1));
@@ -151,6 +152,25 @@ impl Lowerer<'_> {
         self.emit(Inst::Call { callee, counted: true, point: Some(point), keeps });
         self.finish_then(Exit::Jump(back), back);
         self.resumed_with(node, point);
+    }
+
+    fn open_screen(&mut self, node: NodeIndex, graph: GraphId, mode: ScreenMode, given: &[(usize, Arc<Expr>)]) {
+        let (checked, [closed]) = (&self.body[node], self.blocks());
+        let ins = given.iter().map(|(_, value)| self.expr(value)).collect();
+        let (point, keeps) = self.wait_stop(Label::Ticket, closed);
+        let types: Box<[_]> = checked.shape.outputs.iter().map(|output| output.ty.clone()).chain([Type::Int]).collect();
+        self.last_stop().results = types.clone();
+        let variables = given.iter().map(|(variable, _)| *variable).collect();
+        self.parking(Service::Open { graph, mode, variables, point }, ins, keeps);
+        self.finish_then(Exit::Unreachable, closed);
+        let mut results = self.receive(Pin::Out, &types);
+        let exit = results.pop().expect("the exit follows the outputs");
+        results.into_iter().enumerate().for_each(|(pin, value)| self.produce(node, pin, value));
+        for output in 1..checked.then.len() {
+            let taken = self.spot(Spot::Out(node, output));
+            self.leave_if(Test::Equal, exit.word(), int(output as i64), taken);
+        }
+        self.go(Spot::Out(node, 0));
     }
 
     fn change_state(&mut self, state: StateId) {

@@ -109,7 +109,7 @@ impl Values {
                 here.push(id);
                 total += 1;
                 let produced = matches!((vertex, value), (Vertex::Out(node, output), Held::Output(source, _))
-                    if node == source && !(matches!(body[node].op, Op::Race(_)) && body[node].joins(output)));
+                    if node == source && !(matches!(body[node].op, Op::Scope(_)) && body[node].joins(output)));
                 if !produced {
                     let before = paths.graph.neighbors_directed(paths.index(vertex), Direction::Incoming);
                     pending.extend(before.map(|index| paths.graph[index]));
@@ -161,7 +161,7 @@ impl Values {
         let (later, mut needed) = match &body[node].op {
             Op::Loop(Loop::While(condition)) => (0..outputs, self.read_by(body, node, condition)),
             Op::Loop(_) => (0..outputs, self.own(body, node)),
-            Op::Race(_) => (outputs - 1..outputs, Vec::new()),
+            Op::Scope(_) => (outputs - 1..outputs, Vec::new()),
             _ => (output + 1..outputs, Vec::new()),
         };
         needed.extend(later.flat_map(|output| self.live(paths, Vertex::Out(node, output))));

@@ -1,7 +1,7 @@
 //! Restores parked flows, frame by frame.
 
 use slotmap::Key;
-use wirework_graph::model::{Busy, GraphId, NodeIndex, Op, Page, PortKind};
+use wirework_graph::model::{Busy, GraphId, NodeIndex, Op, Page, PortKind, Scope};
 
 use super::Restorer;
 use crate::{
@@ -29,14 +29,15 @@ impl Restorer<'_> {
             .points
             .iter()
             .enumerate()
-            .filter(|(_, point)| !matches!(point.label, Label::Ready | Label::Root));
+            .filter(|(_, point)| !matches!(point.label, Label::Ready | Label::Root | Label::Side));
         let points: Points =
             resumable.map(|(index, point)| ((point.graph, point.node, point.label), PointId::new(index))).collect();
         let (mut parents, mut joins) = (Vec::<Option<Parent>>::with_capacity(self.image.frames.len()), Vec::new());
+        let mut scenes = Vec::new();
         for saved in &self.image.frames {
             let parent = match &saved.under {
                 Under::Frame(index) => parents[*index as usize],
-                root => self.root(root),
+                root => self.root(root, matches!(saved.wait, WaitImage::Scene(_))),
             };
             let own = parent.and_then(|parent| self.frame(saved, parent, &points, &mut joins));
             if let WaitImage::Ticket(ticket) = saved.wait
@@ -44,26 +45,37 @@ impl Restorer<'_> {
             {
                 self.state.outbox.notices.push(Notice::Cancelled(ticket));
             }
+            if let (WaitImage::Scene(position), Some(own)) = (&saved.wait, own) {
+                scenes.push((*position, own.strand.parent));
+            }
             parents.push(own);
         }
+        scenes.sort_unstable();
+        self.state.scenes.queue = scenes.into_iter().map(|(_, scene)| scene).collect();
         // A join that has lost every branch must not go on as if they had ended.
         for join in joins.into_iter().rev() {
-            if self.state.flows[join].first_child.is_null() {
+            let flows = &self.state.flows;
+            let first = flows.get(join).map(|flow| flow.first_child);
+            let mut branches =
+                std::iter::successors(first, |id| Some(flows.get(*id)?.next)).filter_map(|id| flows.get(id));
+            if first.is_some() && branches.all(|branch| branch.point == PointId::SIDE) {
                 self.state.cancel(join);
             }
         }
         self.release_held_events();
     }
 
-    fn root(&mut self, under: &Under) -> Option<Parent> {
+    /// A cutscene outlives its state and its object.
+    fn root(&mut self, under: &Under, is_scene: bool) -> Option<Parent> {
         let Under::Instance { object, part, handler: name, detached, group } = under else { return None };
         let (program, instance) = (self.program, self.instance(*object, *part)?);
         let handler = self.handler(instance.graph, name).filter(|handler| {
             let handler = &program[*handler];
-            handler.trigger == wirework_graph::model::Trigger::Exit
+            is_scene
+                || handler.trigger == wirework_graph::model::Trigger::Exit
                 || handler.state.is_none_or(|state| self.state.is_in(program, instance, state))
         });
-        let Some(handler) = handler.filter(|_| self.state.instance(instance).is_alive()) else {
+        let Some(handler) = handler.filter(|_| is_scene || self.state.instance(instance).is_alive()) else {
             let graph = program.schema.graphs.name(instance.graph);
             self.note(format!(
                 "a flow was dropped, because the node `{}` of `{graph}` that started it is gone",
@@ -77,22 +89,26 @@ impl Restorer<'_> {
         Some(Parent {
             strand: Strand { instance, handler, origin, detached: *detached, ..Strand::default() },
             page,
-            is_race: false,
+            is_race: is_scene,
         })
     }
 
     fn frame(
         &mut self,
         saved: &FrameImage,
-        parent: Parent,
+        mut parent: Parent,
         points: &Points,
         joins: &mut Vec<FlowId>,
     ) -> Option<Parent> {
         let program = self.program;
-        let found = if saved.label == Label::Root {
-            parent.strand.parent.is_null().then_some(PointId::ROOT)
-        } else {
-            self.point(saved, parent, points)
+        parent.strand.in_scene |= matches!(saved.wait, WaitImage::Scene(_));
+        let found = match saved.label {
+            Label::Root => parent.strand.parent.is_null().then_some(PointId::ROOT),
+            Label::Side => {
+                (parent.strand.detached, parent.page) = (true, None);
+                parent.is_race.then_some(PointId::SIDE)
+            }
+            _ => self.point(saved, parent, points),
         };
         let frame =
             found.and_then(|id| Some((self.wait(saved, id, parent.strand)?, self.values(saved, id, parent.strand)?)));
@@ -117,8 +133,11 @@ impl Restorer<'_> {
             page: parent.page,
             is_race: point.label == Label::Race,
         };
-        if point.label != Label::Root {
+        if !matches!(point.label, Label::Root | Label::Side) {
             let node = program.node(point.graph, point.node);
+            if let (Label::Branch(_), Op::Scope(Scope::InputLock)) = (point.label, &node.op) {
+                self.state.hold_lock(id);
+            }
             own.page = Some((point.graph, node.page));
             if let (Label::Call, Op::Call(function, _)) = (point.label, &node.op) {
                 (own.page, own.strand.depth) = (
@@ -149,13 +168,15 @@ impl Restorer<'_> {
 
     fn wait(&self, saved: &FrameImage, id: PointId, strand: Strand) -> Option<Wait> {
         let (point, instance) = (&self.program[id], self.state.instance(strand.instance));
-        let now = self.state.clocks[usize::from(instance.clock)].now;
+        let now = self.state.clocks[self.state.clock_of(&strand)].now;
         Some(match (point.label, &saved.wait) {
             (
-                Label::Root | Label::Call | Label::Pass | Label::Step(_) | Label::Race | Label::Branch(_),
+                Label::Root | Label::Side | Label::Call | Label::Pass | Label::Step(_) | Label::Race | Label::Branch(_),
                 WaitImage::Children,
             ) => Wait::Children,
             (Label::Timer, WaitImage::Timer(left)) => Wait::Timer(now + left.max(&1)),
+            (Label::Branch(_), WaitImage::Scene(_)) => Wait::Scene,
+            (Label::Cue, WaitImage::Cue) => Wait::Cue,
             (Label::Redirect, _) => Wait::Timer(now + 1),
             (Label::Until(_), WaitImage::Until) => Wait::Until { suspected: false },
             (Label::Ticket, WaitImage::Ticket(ticket)) if !self.state.tickets.contains_key(ticket) => {
@@ -178,6 +199,9 @@ impl Restorer<'_> {
         let words = std::iter::repeat_n(0, point.words.len());
         let mut flow =
             self.state.flows.frame(strand, id, words, std::iter::repeat_n(Value::default(), point.heap.len()));
+        if id == PointId::SIDE {
+            return Some(flow);
+        }
         let what =
             |name: &str| format!("the value `{name}` of a flow that waits in `{}` of `{}`", saved.node, saved.graph);
         if let Label::Branch(_) = point.label {

@@ -5,20 +5,24 @@ mod flows;
 mod names;
 mod objects;
 
-use wirework_graph::{Name, Type, model::PortId};
+use wirework_graph::{
+    Name, Type,
+    model::{PortId, renames},
+};
 
-use super::{Entries, LetterImage, RouteImage, Saved, StateImage, values::renames};
+use super::{ClockImage, Entries, LetterImage, RouteImage, Saved, StateImage};
 use crate::{
     Object, Ordered, Value,
     program::{HandlerId, Program},
-    state::{Args, Event, InstanceId, Route, State},
+    state::{Args, ClockId, Event, InstanceId, Route, State},
 };
 
 pub(crate) fn restore(program: &Program, image: &StateImage) -> (State, Vec<String>) {
     let mut state = State::new(program, image.seed);
     (state.tick, state.begun, state.has_game_graphs) = (image.tick, image.begun, image.has_game_graphs);
-    (state.objects.last_serial, state.last_ticket, state.clocks[0].now) =
+    (state.objects.last_serial, state.last_ticket, state.clocks[ClockId::GAME].now) =
         (image.last_serial, image.last_ticket, image.game_clock);
+    (state.clocks[ClockId::FRONT].now, state.scenes.begun) = (image.tick, image.scenes);
     let mut restorer = Restorer {
         program,
         image,
@@ -39,7 +43,7 @@ pub(crate) fn restore(program: &Program, image: &StateImage) -> (State, Vec<Stri
     image.letters.iter().for_each(|letter| _ = restorer.letter(letter));
     let Restorer { mut state, notes, .. } = restorer;
     state.finish_objects(program);
-    state.refresh_ticking(program);
+    state.refresh_clocks(program);
     let note = |(note, count): (String, usize)| if count == 1 { note } else { format!("{note} ({count} times)") };
     (state, notes.into_iter().map(note).collect())
 }
@@ -78,14 +82,14 @@ impl Restorer<'_> {
         for (name, now) in &self.image.levels {
             match self.level(name) {
                 Some(level) => {
-                    (self.state.visited[level.index()], self.state.clocks[level.index() + 1].now) = (true, *now)
+                    (self.state.visited[level.index()], self.state.clocks[ClockId::of(Some(level))].now) = (true, *now)
                 }
                 None => self.note(format!("the level `{name}` is gone")),
             }
         }
         self.state.level = self.image.level.as_ref().and_then(|name| self.level(name).or(self.program.schema.start));
         if let Some(level) = self.state.level {
-            (self.state.visited[level.index()], self.state.clocks[level.index() + 1].running) = (true, true);
+            self.state.visited[level.index()] = true;
         }
     }
 
@@ -144,7 +148,12 @@ impl Restorer<'_> {
         };
         let args = if let Route::Alarm(..) = route { Args::default() } else { self.args(port, &letter.args) };
         let [target, sender] = [letter.target, letter.sender].map(|object| self.state.objects.refresh(object));
-        let clock = letter.level.as_ref().map_or(Some(0), |level| Some(self.level(level)?.index() as u16 + 1))?;
+        let clock = match &letter.clock {
+            ClockImage::Game => ClockId::GAME,
+            ClockImage::Level(level) => ClockId::of(Some(self.level(level)?)),
+            ClockImage::Front => ClockId::FRONT,
+            ClockImage::Stopped => self.state.objects.get(sender)?.clock,
+        };
         let posted = self.state.post_later(
             self.program,
             Event { target, sender, port, route },

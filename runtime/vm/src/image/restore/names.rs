@@ -1,33 +1,21 @@
 //! Finds what an image's names mean now. A name that still exists means what it says; any other may have been renamed.
 
 use wirework_graph::{
-    Id, Name,
+    Name,
     document::Sorted,
-    model::{GraphId, LevelId, Named, NodeIndex, PlacementId, PortId, PortKind},
+    model::{GraphId, LevelId, NodeIndex, PlacementId, PortId, PortKind, renames},
 };
 
 use super::Restorer;
-use crate::{
-    image::{HandlerName, values::renames},
-    program::HandlerId,
-};
+use crate::{image::HandlerName, program::HandlerId};
 
 impl<'a> Restorer<'a> {
-    /// A graph, prefab or level. A file that has only moved to another folder is found by its last part.
-    pub(super) fn file<I: Id, T>(&self, files: &Named<I, T>, name: &str) -> Option<I> {
-        let renamed = &self.program.schema.project.renamed;
-        let stem = name.rsplit('/').next().unwrap_or(name);
-        renames(renamed, name)
-            .find_map(|name| files.exact(name))
-            .or_else(|| renames(renamed, name).skip(1).chain(renames(renamed, stem)).find_map(|name| files.find(name)))
-    }
-
     pub(super) fn graph(&self, name: &str) -> Option<GraphId> {
-        self.file(&self.program.schema.graphs, name)
+        self.program.schema.renamed_file(&self.program.schema.graphs, name)
     }
 
     pub(super) fn level(&self, name: &str) -> Option<LevelId> {
-        self.file(&self.program.schema.levels, name)
+        self.program.schema.renamed_file(&self.program.schema.levels, name)
     }
 
     pub(super) fn placement(&self, name: &str) -> Option<PlacementId> {

@@ -2,14 +2,14 @@
 
 use wirework_graph::{
     Name,
-    model::{GraphId, StateId},
+    model::{GraphId, StateId, renames},
 };
 
 use super::Restorer;
 use crate::{
-    Object, Vec2,
-    image::{ObjectImage, OriginImage, PartImage, values::renames},
-    state::{Args, InstanceId, Later, Link, Notice, Origin, Stage, Start},
+    Object, Screen, Vec2,
+    image::{ObjectImage, OriginImage, PartImage},
+    state::{Args, ClockId, InstanceId, Later, Link, Notice, Origin, Presence, Stage, Start},
 };
 
 impl Restorer<'_> {
@@ -21,6 +21,8 @@ impl Restorer<'_> {
         let kept: Vec<_> = image.objects.iter().filter(|object| self.object(object)).collect();
         self.state.placed.iter_mut().for_each(|object| *object = self.state.objects.refresh(*object));
 
+        self.clocks(&kept);
+
         // What a patch has added.
         let origins: Vec<_> =
             kept.iter().filter_map(|object| Some(self.state.objects.get(object.handle)?.origin)).collect();
@@ -29,7 +31,7 @@ impl Restorer<'_> {
         let was_in_use = |restorer: &Self, graph| image.carried.iter().any(|name| restorer.graph(name) == Some(graph));
         for &graph in schema.game_graphs.iter().filter(|_| image.has_game_graphs) {
             if !origins.contains(&Origin::Game(graph)) && !was_in_use(self, graph) {
-                self.state.add_object(program, Origin::Game(graph), 0, Vec2::default());
+                self.state.add_object(program, Origin::Game(graph), ClockId::GAME, Vec2::default());
             }
         }
         for (level, _, declared) in schema.levels.iter() {
@@ -38,18 +40,51 @@ impl Restorer<'_> {
                 if declared.graph.is_some_and(|graph| !was_in_use(self, graph))
                     && !origins.contains(&Origin::Level(level))
                 {
-                    self.state.add_object(program, Origin::Level(level), level.index() as u16 + 1, Vec2::default());
+                    self.state.add_object(program, Origin::Level(level), ClockId::of(Some(level)), Vec2::default());
                 }
             }
         }
         kept.into_iter().for_each(|object| self.fill(object));
     }
 
+    /// Stacks the screens and hides what was hidden, before anything waits on a clock.
+    fn clocks(&mut self, kept: &[&ObjectImage]) {
+        let (state, schema) = (&mut self.state, &self.program.schema);
+        let screens = self.image.screens.iter().filter(|screen| state.objects.get(screen.object).is_some());
+        state.screens =
+            screens.map(|screen| Screen { object: state.objects.refresh(screen.object), ..*screen }).collect();
+        let unusual = |saved: &&&ObjectImage| {
+            saved.presence != Presence::Shown
+                || saved.skew != 0
+                || self.image.screens.iter().any(|of| of.object == saved.handle)
+        };
+        for saved in kept.iter().filter(unusual) {
+            let object = state.objects.refresh(saved.handle);
+            let origin = state.objects.get(object).map(|entity| entity.origin);
+            let has_condition =
+                matches!(origin, Some(Origin::Placement(id)) if schema.placements[id].present.is_some());
+            if let Some(extra) = state.objects.extra_mut(object).filter(|_| has_condition) {
+                extra.presence = saved.presence;
+            }
+            if saved.alive {
+                state.reclock(&[object]);
+            }
+            // One that a patch has freed of its condition goes on from the time at which it stopped.
+            let was_stopped = saved.presence == Presence::Hidden && saved.alive;
+            let now =
+                state.objects.get(object).filter(|_| was_stopped).map_or(0, |entity| state.clocks[entity.clock].now);
+            state.objects.extra_mut(object).into_iter().for_each(|extra| extra.skew = saved.skew.wrapping_sub(now));
+        }
+    }
+
     /// Adds an object with no instances yet, and says whether it still belongs in the project.
     fn object(&mut self, saved: &ObjectImage) -> bool {
         let schema = &*self.program.schema;
-        let (origin, what, name) = match &saved.origin {
-            OriginImage::Prefab(name) => (self.file(&schema.prefabs, name).map(Origin::Prefab), "prefab", name),
+        let (origin, what, name): (_, _, &str) = match &saved.origin {
+            OriginImage::Player => (schema.player.map(Origin::Player), "project's", "player"),
+            OriginImage::Prefab(name) => {
+                (schema.renamed_file(&schema.prefabs, name).map(Origin::Prefab), "prefab", name)
+            }
             OriginImage::Placement(name) => (self.placement(name).map(Origin::Placement), "placement", name),
             OriginImage::Level(name) => (self.level(name).map(Origin::Level), "level", name),
             OriginImage::Game(name) => (
@@ -59,11 +94,13 @@ impl Restorer<'_> {
             ),
             OriginImage::Graph(name) => (self.graph(name).map(Origin::Graph), "graph", name),
         };
+        let level = saved.level.as_ref().map(|level| self.level(level));
         let level = match origin {
-            Some(Origin::Placement(placement)) => Some(Some(schema.placements[placement].level)),
-            _ => saved.level.as_ref().map(|level| self.level(level)),
+            Some(Origin::Placement(placement)) => Some(level.flatten().or(Some(schema.placements[placement].level))),
+            _ => level,
         };
-        let (Some(origin), Some(clock)) = (origin, level.map_or(Some(0), |level| Some(level?.index() as u16 + 1)))
+        let (Some(origin), Some(clock)) =
+            (origin, level.map_or(Some(ClockId::GAME), |level| Some(ClockId::of(Some(level?)))))
         else {
             self.note(format!("an object was dropped, because the {what} `{name}` or its level is gone"));
             self.state.outbox.notices.extend(
