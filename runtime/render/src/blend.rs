@@ -8,7 +8,7 @@ use fearless_simd::{u16x8, u32x4};
 use crate::pixel::{self, Pixel};
 
 /// What is done to each pixel of a row.
-pub(crate) trait Blend: Copy {
+pub(crate) trait Mix: Copy {
     fn pixel(self, source: Pixel, destination: Pixel) -> Pixel;
     fn vector<S: Simd, V: Lanes<S>>(self, simd: S, source: Raw<S, V>, destination: Raw<S, V>) -> Raw<S, V>;
 }
@@ -25,6 +25,14 @@ pub(crate) struct Over;
 #[derive(Clone, Copy)]
 pub(crate) struct Tinted(pub Pixel);
 
+/// The source is multiplied by a colour, and added to the destination.
+#[derive(Clone, Copy)]
+pub(crate) struct Added(pub Pixel);
+
+/// The source is multiplied by a colour, and then multiplies the destination.
+#[derive(Clone, Copy)]
+pub(crate) struct Multiplied(pub Pixel);
+
 /// The size of a rectangle, and the pixels from one row to the next in its source and its destination.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
@@ -37,7 +45,7 @@ pub(crate) struct Shape {
 #[inline(always)]
 pub(crate) fn rectangle<S: Simd>(
     simd: S,
-    blend: impl Blend,
+    blend: impl Mix,
     shape: Shape,
     source: &[Pixel],
     destination: &mut [Pixel],
@@ -91,7 +99,7 @@ impl<S: Simd> Lanes<S> for Narrow {
     type Pixels = u32x4<S>;
 }
 
-impl Blend for Replace {
+impl Mix for Replace {
     #[inline(always)]
     fn pixel(self, source: Pixel, _: Pixel) -> Pixel {
         source
@@ -103,7 +111,7 @@ impl Blend for Replace {
     }
 }
 
-impl Blend for Over {
+impl Mix for Over {
     #[inline(always)]
     fn pixel(self, source: Pixel, destination: Pixel) -> Pixel {
         pixel::over(source, destination)
@@ -118,7 +126,7 @@ impl Blend for Over {
     }
 }
 
-impl Blend for Tinted {
+impl Mix for Tinted {
     #[inline(always)]
     fn pixel(self, source: Pixel, destination: Pixel) -> Pixel {
         pixel::over(pixel::multiply(source, self.0), destination)
@@ -126,14 +134,49 @@ impl Blend for Tinted {
 
     #[inline(always)]
     fn vector<S: Simd, V: Lanes<S>>(self, simd: S, source: Raw<S, V>, destination: Raw<S, V>) -> Raw<S, V> {
-        let tint = V::Halves::from_bytes(V::Pixels::splat(simd, u32::from_ne_bytes(self.0)).to_bytes());
-        Over.vector::<S, V>(simd, scale::<S, V>(source, tint & 0xff, tint >> 8), destination)
+        Over.vector::<S, V>(simd, multiply::<S, V>(source, splat::<S, V>(simd, self.0)), destination)
     }
+}
+
+impl Mix for Added {
+    #[inline(always)]
+    fn pixel(self, source: Pixel, destination: Pixel) -> Pixel {
+        pixel::add(pixel::multiply(source, self.0), destination)
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd, V: Lanes<S>>(self, simd: S, source: Raw<S, V>, destination: Raw<S, V>) -> Raw<S, V> {
+        multiply::<S, V>(source, splat::<S, V>(simd, self.0)).saturating_add(destination)
+    }
+}
+
+impl Mix for Multiplied {
+    #[inline(always)]
+    fn pixel(self, source: Pixel, destination: Pixel) -> Pixel {
+        pixel::darken(pixel::multiply(source, self.0), destination)
+    }
+
+    #[inline(always)]
+    fn vector<S: Simd, V: Lanes<S>>(self, simd: S, source: Raw<S, V>, destination: Raw<S, V>) -> Raw<S, V> {
+        let on_white = Tinted(self.0).vector::<S, V>(simd, source, splat::<S, V>(simd, pixel::WHITE));
+        multiply::<S, V>(destination, on_white)
+    }
+}
+
+#[inline(always)]
+fn splat<S: Simd, V: Lanes<S>>(simd: S, pixel: Pixel) -> Raw<S, V> {
+    V::Pixels::splat(simd, u32::from_ne_bytes(pixel)).to_bytes()
+}
+
+#[inline(always)]
+fn multiply<S: Simd, V: Lanes<S>>(bytes: Raw<S, V>, by: Raw<S, V>) -> Raw<S, V> {
+    let by = V::Halves::from_bytes(by);
+    scale::<S, V>(bytes, by & 0xff, by >> 8)
 }
 
 /// Blends a row of at least one vector.
 #[inline(always)]
-fn row<S: Simd, V: Lanes<S>>(simd: S, blend: impl Blend, source: &[u8], destination: &mut [u8]) {
+fn row<S: Simd, V: Lanes<S>>(simd: S, blend: impl Mix, source: &[u8], destination: &mut [u8]) {
     let (width, destination) = (V::Bytes::LEN, &mut destination[..source.len()]);
     let last = source.len() - width;
     // The last vector may overlap the one before it. Blending it first and storing it last does no pixel twice.

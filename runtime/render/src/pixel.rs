@@ -19,6 +19,17 @@ pub(crate) fn multiply(pixel: Pixel, tint: Pixel) -> Pixel {
     std::array::from_fn(|i| scale(pixel[i], tint[i]))
 }
 
+#[inline(always)]
+pub(crate) fn add(source: Pixel, destination: Pixel) -> Pixel {
+    std::array::from_fn(|i| source[i].saturating_add(destination[i]))
+}
+
+/// Multiplies by the source as it would look over white, so that what is clear changes nothing.
+#[inline(always)]
+pub(crate) fn darken(source: Pixel, destination: Pixel) -> Pixel {
+    multiply(destination, over(source, WHITE))
+}
+
 pub(crate) fn premultiply([red, green, blue, alpha]: Rgba) -> Pixel {
     [scale(red, alpha), scale(green, alpha), scale(blue, alpha), alpha]
 }

@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use wirework_world::map::{Content, Flip, Grid, Layer, PictureId, Rect};
 
-use crate::Scene;
 use crate::art::Stamp;
 use crate::camera::snap;
 use crate::pixel::{self, CLEAR, Pixel, WHITE};
+use crate::{Blend, Scene};
 
 /// A frame's pictures. Its buffers are used again for the next frame.
 #[derive(Debug, Default)]
@@ -68,7 +68,7 @@ impl Plan {
             for x in in_order(columns.clone(), !map.order.leftwards) {
                 let Some(cell) = grid.get(x, y) else { continue };
                 let Some(tile) = map.tiles.get(cell.tile) else { continue };
-                let source = Source { sprite: false, picture: tile.picture_at(scene.milliseconds), flip: cell.flip };
+                let source = Source { sprite: None, picture: tile.picture_at(scene.milliseconds), flip: cell.flip };
                 let Some(stamp) = source.stamp(scene) else { continue };
                 let size = stamp.image.size();
                 let fills_cell = lines_up && size == map.tile_size && tile.offset == (0, 0);
@@ -86,7 +86,7 @@ impl Plan {
     }
 
     fn image(&mut self, scene: &Scene<'_>, picture: PictureId, repeat: (bool, bool), origin: Point, tint: Pixel) {
-        let source = Source { sprite: false, picture, flip: Flip::default() };
+        let source = Source { sprite: None, picture, flip: Flip::default() };
         let Some(stamp) = source.stamp(scene).filter(|stamp| !stamp.patches.is_empty()) else { return };
         let copies = |origin: i64, size: u32, frame: u32, repeats: bool| {
             let starts = if repeats {
@@ -107,7 +107,7 @@ impl Plan {
     fn sprites(&mut self, scene: &Scene<'_>) {
         self.sprites.clear();
         for (index, sprite) in scene.sprites.iter().enumerate() {
-            let source = Source { sprite: true, picture: sprite.picture, flip: sprite.flip };
+            let source = Source { sprite: Some(sprite.blend), picture: sprite.picture, flip: sprite.flip };
             let Some(stamp) = source.stamp(scene) else { continue };
             let along = |feet: f64, offset: i32, before: u32, camera: i32| {
                 i64::from(snap(feet)) + i64::from(offset) - i64::from(before) - i64::from(camera)
@@ -132,6 +132,11 @@ impl Draw {
         self.source.stamp(scene)
     }
 
+    #[inline]
+    pub fn blend(&self) -> Blend {
+        self.source.sprite.unwrap_or_default()
+    }
+
     /// Gives nothing if nothing of it would show.
     #[inline]
     fn new(source: Source, stamp: &Stamp, (x, y): Point, tint: Pixel, frame: (u32, u32)) -> Option<Self> {
@@ -149,7 +154,8 @@ type Point = (i64, i64);
 /// Names a stamp without borrowing it, so that the plan can outlive the scene.
 #[derive(Clone, Copy, Debug)]
 struct Source {
-    sprite: bool,
+    /// How it is blended, if it is a sprite and no part of the map.
+    sprite: Option<Blend>,
     picture: PictureId,
     flip: Flip,
 }
@@ -157,7 +163,7 @@ struct Source {
 impl Source {
     #[inline]
     fn stamp<'a>(&self, scene: &Scene<'a>) -> Option<&'a Stamp> {
-        if self.sprite { scene.sprite_art } else { scene.map_art }.stamp(self.picture, self.flip)
+        if self.sprite.is_some() { scene.sprite_art } else { scene.map_art }.stamp(self.picture, self.flip)
     }
 }
 

@@ -6,10 +6,10 @@ use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
 use crate::art::Stamp;
-use crate::blend::{self, Blend, Over, Replace, Shape, Tinted};
+use crate::blend::{self, Added, Mix, Multiplied, Over, Replace, Shape, Tinted};
 use crate::pixel::{self, Pixel, WHITE};
 use crate::plan::{Draw, Plan};
-use crate::{Image, Scene};
+use crate::{Blend, Image, Scene};
 
 /// Draws scenes. It keeps its buffers, so a steady frame on one thread allocates nothing.
 #[derive(Debug)]
@@ -97,17 +97,18 @@ impl Band<'_> {
     fn draw_all<S: Simd>(&mut self, simd: S, scene: &Scene<'_>, draws: &[Draw]) {
         for draw in draws {
             let Some(stamp) = draw.stamp(scene) else { continue };
-            if draw.tint == WHITE {
-                self.draw(simd, draw, stamp, Replace, Over);
-            } else {
-                self.draw(simd, draw, stamp, Tinted(draw.tint), Tinted(draw.tint));
+            match draw.blend() {
+                Blend::Normal if draw.tint == WHITE => self.draw(simd, draw, stamp, Replace, Over),
+                Blend::Normal => self.draw(simd, draw, stamp, Tinted(draw.tint), Tinted(draw.tint)),
+                Blend::Add => self.draw(simd, draw, stamp, Added(draw.tint), Added(draw.tint)),
+                Blend::Multiply => self.draw(simd, draw, stamp, Multiplied(draw.tint), Multiplied(draw.tint)),
             }
         }
     }
 
     /// Draws a stamp's opaque parts with `solid`, and the rest with `mixed`.
     #[inline(always)]
-    fn draw<S: Simd>(&mut self, simd: S, draw: &Draw, stamp: &Stamp, solid: impl Blend, mixed: impl Blend) {
+    fn draw<S: Simd>(&mut self, simd: S, draw: &Draw, stamp: &Stamp, solid: impl Mix, mixed: impl Mix) {
         // The band, measured from the stamp's corner.
         let (columns, rows) = (-draw.x..self.width as i32 - draw.x, self.rows.start - draw.y..self.rows.end - draw.y);
         let clip =

@@ -2,7 +2,7 @@
 
 use wirework_world::map::{Flip, Map, PictureId, Rgba};
 
-use crate::{Art, Camera};
+use crate::{Art, Blend, Camera};
 
 /// All that decides a frame's pixels.
 #[derive(Clone, Copy, Debug)]
@@ -40,11 +40,14 @@ pub struct Sprite {
     pub opacity: u8,
     /// Multiplies its colours.
     pub tint: Rgba,
+    /// How it mixes with what is beneath.
+    pub blend: Blend,
 }
 
 impl Sprite {
     /// A picture as it is, on layer 0.
     pub fn new(picture: PictureId, feet: (f64, f64)) -> Self {
-        Self { picture, feet, offset: (0, 0), layer: 0, flip: Flip::default(), opacity: u8::MAX, tint: [u8::MAX; 4] }
+        let (flip, blend) = Default::default();
+        Self { picture, feet, offset: (0, 0), layer: 0, flip, opacity: u8::MAX, tint: [u8::MAX; 4], blend }
     }
 }
