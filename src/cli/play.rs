@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use wirework_game::window::{self, Playable};
-use wirework_game::{Input, Playthrough, Project, Recorder, Watch};
+use wirework_game::{Files, Input, Playthrough, Project, Recorder, Watch};
 use wirework_render::Image;
 use wirework_vm::Library;
 use wirework_world::World;
@@ -29,21 +29,26 @@ pub struct Arguments {
     /// Show a recording, and stop at the first tick that differs from it.
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Keep the slots that graphs save to in this folder [default: one for the project, in the user's data folder].
+    #[arg(long, value_name = "DIR", conflicts_with = "replay")]
+    saves: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
     let (project, opened) = Opened::new(&arguments.path, library)?;
     let (seed, mut watch) = (arguments.seed.unwrap_or_else(new_seed), None);
+    let folder = arguments.saves.clone().or_else(|| saves_folder(&project));
+    let slots = || folder.as_deref().map(shared::slots).transpose().map(Option::unwrap_or_default);
     let playthrough = match (&arguments.replay, &arguments.record) {
         (Some(path), _) => opened.replay(path)?,
         (None, Some(path)) => {
             let file = File::create(path).map_err(|cause| shared::unwritable(path, cause))?;
-            opened.begin(seed, Input::Recorded(Recorder::new(shared::name(path), Box::new(file), seed)?))?
+            opened.begin(seed, slots()?, Input::Recorded(Recorder::new(shared::name(path), Box::new(file), seed)?))?
         }
         (None, None) => {
             // A game that cannot be reloaded can still be played.
             watch = Watch::new(project.source()).inspect_err(tell).ok().flatten();
-            opened.begin(seed, Input::Keys)?
+            opened.begin(seed, slots()?, Input::Keys)?
         }
     };
     let mut player = Player { project, playthrough, watch, printer: Printer::new() };
@@ -58,6 +63,17 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
 /// A seed that differs from one call to the next.
 pub fn new_seed() -> u64 {
     RandomState::new().hash_one(())
+}
+
+/// Where a project's slots are kept: by its name, or else by that of its own folder.
+fn saves_folder(project: &Project) -> Option<PathBuf> {
+    let own_folder = || match &project.source().files {
+        Files::Folder(folder) => Some(folder.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned()),
+        Files::Embedded(_) => None,
+    };
+    let name = Some(project.documents().project.name.clone()).filter(|name| !name.is_empty()).or_else(own_folder)?;
+    let plain: String = name.chars().take(60).map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).collect();
+    Some(directories::ProjectDirs::from("", "", "wirework")?.data_dir().join("saves").join(plain))
 }
 
 struct Player {

@@ -31,6 +31,9 @@ pub struct Arguments {
     /// Save after the last tick.
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Keep the slots that graphs save to in this folder [default: in memory].
+    #[arg(long, value_name = "DIR", conflicts_with = "replay")]
+    saves: Option<PathBuf>,
     /// Draw the screen after the last tick, as a PNG image.
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
@@ -41,30 +44,32 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
     const USUAL_TICKS: u64 = 600;
-    let Arguments { path, ticks, seed, replay, load, save, screenshot, backend } = arguments;
+    let Arguments { path, ticks, seed, replay, load, save, saves, screenshot, backend } = arguments;
     if *backend == Backend::Native {
         say("error: this version has no native backend (use `--backend vm`)");
         return Err(Failed);
     }
     let (_, opened) = Opened::new(path, library)?;
+    let slots = saves.as_deref().map(shared::slots).transpose()?.unwrap_or_default();
     let mut playthrough = match (replay, load) {
         (Some(replay), _) => opened.replay(replay)?,
         (None, Some(load)) => {
-            let (game, notes) = shared::load(&opened.build, load)?;
+            let (mut game, notes) = shared::load(&opened.build, load)?;
             notes.iter().for_each(|note| say(format_args!("note: {}: {note}", load.display())));
+            game.set_slots(slots);
             Playthrough::new(game, Input::Keys)
         }
-        (None, None) => opened.begin(*seed, Input::Keys)?,
+        (None, None) => opened.begin(*seed, slots, Input::Keys)?,
     };
 
     let mut printer = Printer::new();
     printer.print(playthrough.take_messages());
-    let is_only_for_its_log = save.is_none() && screenshot.is_none() && replay.is_none();
+    let is_only_for_its_log = save.is_none() && saves.is_none() && screenshot.is_none() && replay.is_none();
     for _ in 0..ticks.unwrap_or(if replay.is_some() { u64::MAX } else { USUAL_TICKS }) {
         if playthrough.is_over() || is_only_for_its_log && printer.is_closed() {
             break;
         }
-        playthrough.tick();
+        playthrough.step();
         printer.print(playthrough.take_messages());
     }
 

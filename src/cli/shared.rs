@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use wirework_game::{Build, Files, Game, Input, Playthrough, Project, Replay, Source, Start, write_atomically};
+use wirework_game::{Build, Files, Game, Input, Playthrough, Project, Replay, Slots, Source, Start, write_atomically};
 use wirework_graph::{Code, Diagnostic, Name, Place, text};
 use wirework_vm::{Library, MAX_SAVE_BYTES, Options, SaveError};
 use wirework_world::World;
@@ -33,14 +33,15 @@ impl Opened {
     }
 
     /// A new game that has run tick 0.
-    pub fn begin(&self, seed: u64, input: Input) -> Result<Playthrough, Failed> {
+    pub fn begin(&self, seed: u64, slots: Slots, input: Input) -> Result<Playthrough, Failed> {
         let mut game = Game::new(&self.build, seed);
+        game.set_slots(slots);
         game.start(&self.start).map_err(|refusal| {
             terminal::say(format_args!("error: {refusal}"));
             Failed
         })?;
         let mut playthrough = Playthrough::new(game, input);
-        playthrough.tick();
+        playthrough.step();
         Ok(playthrough)
     }
 
@@ -48,7 +49,7 @@ impl Opened {
     pub fn replay(&self, path: &Path) -> Result<Playthrough, Failed> {
         let file = name(path);
         let replay = Replay::read(file.clone(), &text::decode(&file, &read(path)?)?)?;
-        self.begin(replay.seed(), Input::Replayed(replay))
+        self.begin(replay.seed(), Slots::default(), Input::Replayed(replay))
     }
 }
 
@@ -64,6 +65,11 @@ pub fn load(build: &Build, path: &Path) -> Result<(Game, Vec<String>), Diagnosti
     let mut game = Game::new(build, 0);
     let notes = game.load(&bytes).map_err(|error| problem(Code::Save, path, error))?;
     Ok((game, notes))
+}
+
+/// The slots in a folder.
+pub fn slots(folder: &Path) -> Result<Slots, Diagnostic> {
+    Slots::in_folder(folder).map_err(|error| problem(Code::File, folder, format_args!("the saves cannot be read: {error}")))
 }
 
 /// Replaces a file in one step.

@@ -1,5 +1,7 @@
 //! Builds the schema: types, variables, ports, functions and states.
 
+mod rules;
+
 use std::sync::Arc;
 
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
@@ -42,6 +44,7 @@ pub(super) fn schema(documents: &Documents, catalog: &Catalog) -> (Schema, Vec<D
     }
     declarer.host_ports(catalog);
     let Declarer { mut schema, mut report } = declarer;
+    rules::check(documents, &mut report);
     levels::declare(&mut schema, documents, &mut report);
     (schema, report.0)
 }

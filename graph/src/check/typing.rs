@@ -1,6 +1,7 @@
 //! Resolves the names in an expression and gives it a type.
 
 mod call;
+mod named;
 mod place;
 
 use std::sync::Arc;

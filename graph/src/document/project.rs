@@ -59,11 +59,14 @@ pub struct Project {
     /// Stats by their ids.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stats: Sorted<Name, Stat>,
+    /// The experience that takes an object from level 1 to 2, from 2 to 3, and so on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub experience: Option<Vec<i64>>,
     /// Limits that differ from the defaults.
     #[serde(default, skip_serializing_if = "is_default")]
     pub limits: Limits,
-    /// Old names of graphs, prefabs, levels, placements, globals, events, variants and fields, and their new ones,
-    /// for older saves.
+    /// Old names of graphs, prefabs, levels, placements, globals, events, items, stats, variants and fields, and their
+    /// new ones, for older saves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub renamed: Sorted<Name, Name>,
 }
@@ -75,16 +78,21 @@ impl Document for Project {
 
 /// The actions that every project has, each with the keys that press it unless the project names others.
 const STANDARD_ACTIONS: [(&str, &[&str]); 9] = [
-    ("up", &["ArrowUp", "KeyW"]),
-    ("down", &["ArrowDown", "KeyS"]),
-    ("left", &["ArrowLeft", "KeyA"]),
-    ("right", &["ArrowRight", "KeyD"]),
-    ("confirm", &["Space", "Enter", "KeyE"]),
-    ("cancel", &["Escape", "Backspace"]),
-    ("menu", &["Escape"]),
-    ("skip", &["Tab"]),
+    ("up", &["ArrowUp", "KeyW", "PadUp", "LeftStickUp"]),
+    ("down", &["ArrowDown", "KeyS", "PadDown", "LeftStickDown"]),
+    ("left", &["ArrowLeft", "KeyA", "PadLeft", "LeftStickLeft"]),
+    ("right", &["ArrowRight", "KeyD", "PadRight", "LeftStickRight"]),
+    ("confirm", &["Space", "Enter", "KeyE", "PadSouth"]),
+    ("cancel", &["Escape", "Backspace", "MouseRight", "PadEast"]),
+    ("menu", &["Escape", "PadStart"]),
+    ("skip", &["Tab", "PadSelect"]),
     ("click", &["MouseLeft"]),
 ];
+
+/// Whether a file is a sound, by its name.
+pub fn is_sound(path: &str) -> bool {
+    path.ends_with(".wav") || path.ends_with(".ogg")
+}
 
 impl Project {
     /// Every action with its keys, in order of name: the project's own, and the standard ones that it does not name.

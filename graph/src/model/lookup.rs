@@ -1,7 +1,9 @@
 //! Resolves the names that authors write for ports, functions and placements, and lists what they could write.
 
+use std::collections::BTreeSet;
+
 use super::{FunctionId, GraphId, Interface, Page, PlacementId, PortId, PortKind, Schema};
-use crate::{Name, signature::Domain};
+use crate::{Name, document::is_sound, signature::Domain};
 
 impl Schema {
     /// The input port or project event that `name` means inside the graph `here`.
@@ -33,7 +35,7 @@ impl Schema {
     /// The placement `level/id`.
     pub fn placement(&self, name: &str) -> Option<PlacementId> {
         let (level, id) = name.rsplit_once('/')?;
-        self.placements.exact(&format!("{}/{id}", self.levels.name(self.levels.find(level)?)))
+        self.placed_in(self.levels.find(level)?, id)
     }
 
     /// What an author calls a port from outside its graph.
@@ -50,6 +52,10 @@ impl Schema {
         fn all<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Name> {
             names.map(Name::from).collect()
         }
+        fn distinct<'a>(names: impl Iterator<Item = &'a Name>) -> Vec<Name> {
+            names.collect::<BTreeSet<_>>().into_iter().cloned().collect()
+        }
+        let items = &self.project.items;
         let own = |graph| Some(graph) == here;
         let ports = |wanted: &dyn Fn(PortKind) -> bool| {
             let ports = self.ports.values().filter(|port| wanted(port.kind));
@@ -97,6 +103,11 @@ impl Schema {
             Domain::File(suffix) => {
                 self.files.iter().map(|(_, name, ())| name.clone()).filter(|name| name.ends_with(suffix)).collect()
             }
+            Domain::Item => items.keys().cloned().collect(),
+            Domain::ItemTag => distinct(items.values().flat_map(|item| &item.tags)),
+            Domain::ItemProperty => distinct(items.values().flat_map(|item| item.properties.keys())),
+            Domain::Stat => all(self.project.stat_names()),
+            Domain::Sound => self.files.iter().map(|(_, name, ())| name).filter(|name| is_sound(name)).cloned().collect(),
         }
     }
 

@@ -95,6 +95,8 @@ pub struct Pin {
     pub role: Role,
     /// What it holds when it is left out, if not its type's default.
     pub default: Option<Input>,
+    /// For a Text data input: what it names. A literal must then be one of those names.
+    pub domain: Option<Domain>,
 }
 
 /// What a pin takes.
@@ -110,7 +112,7 @@ pub enum Role {
     Setting(Domain),
 }
 
-/// A set of names that a setting chooses from.
+/// A set of names that a setting or a data input chooses from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Domain {
     /// These words.
@@ -147,6 +149,16 @@ pub enum Domain {
     Action,
     /// A file of the project whose name ends in this.
     File(&'static str),
+    /// One of the project's items.
+    Item,
+    /// A tag that any item has.
+    ItemTag,
+    /// A property that any item has.
+    ItemProperty,
+    /// One of the project's stats, or a standard one.
+    Stat,
+    /// A WAV or Ogg Vorbis file of the project.
+    Sound,
 }
 
 /// One set of types for a node type's pins. [`Type::Any`] stands for a type that is inferred.
@@ -250,8 +262,14 @@ impl Signature {
 
     /// Adds a setting or data input, of the same type in every overload.
     pub fn add_input(&mut self, name: &str, ty: Type, role: Role, default: Option<Input>) {
-        self.inputs.push(Pin { name: name.into(), role, default });
+        self.inputs.push(Pin { name: name.into(), role, default, domain: None });
         self.overloads.iter_mut().for_each(|overload| overload.inputs.push(ty.clone()));
+    }
+
+    /// Adds a Text data input that holds one of a domain's names.
+    pub fn add_named(&mut self, name: &str, domain: Domain, default: Option<Input>) {
+        self.inputs.push(Pin { name: name.into(), role: Role::Data, default, domain: Some(domain) });
+        self.overloads.iter_mut().for_each(|overload| overload.inputs.push(Type::Text));
     }
 
     /// Adds the setting `name`: the variable that a step changes in place. It must be the first pin.
@@ -321,7 +339,17 @@ impl Domain {
             Self::Struct => "struct",
             Self::Action => "input action",
             Self::File(_) => "file",
+            Self::Item => "item",
+            Self::ItemTag => "item tag",
+            Self::ItemProperty => "item property",
+            Self::Stat => "stat",
+            Self::Sound => "sound",
         }
+    }
+
+    /// Whether empty text is a choice too, which means no sound, or any tag.
+    pub fn allows_empty(&self) -> bool {
+        matches!(self, Self::ItemTag | Self::Sound)
     }
 }
 

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use wirework_graph::{Name, nearest};
 use wirework_render::Image;
 use wirework_vm::{Action, Halt, Object, Refusal, Save, SaveError, Vm};
-use wirework_world::{World, WorldImage};
+use wirework_world::{World, WorldImage, outside::Ending};
 
-use crate::Build;
+use crate::keys::Bindings;
 use crate::painter::Painter;
+use crate::{Build, Slots};
 
 /// One playing of a project.
 pub struct Game {
@@ -17,7 +18,13 @@ pub struct Game {
     /// All the rest, which the VM's methods want as their host.
     pub world: World,
     pub(crate) build: Build,
+    /// What it began with, and begins with again if it restarts.
+    pub(crate) start: Start,
+    pub(crate) slots: Slots,
+    pub(crate) notes: Vec<String>,
     keys: BTreeSet<Name>,
+    /// Made when a key is first pressed.
+    bindings: Option<Bindings>,
     /// Made when it is first needed, since most tests never draw.
     painter: Option<Box<Painter>>,
 }
@@ -65,7 +72,15 @@ impl Game {
     /// A game with no objects, before tick 0.
     pub fn new(build: &Build, seed: u64) -> Self {
         let (vm, world) = (Vm::new(&build.compiled, seed), World::new(build.setting.clone()));
-        Self { vm, world, build: build.clone(), keys: BTreeSet::new(), painter: None }
+        let (start, slots, notes, keys) = Default::default();
+        Self { vm, world, build: build.clone(), start, slots, notes, keys, bindings: None, painter: None }
+    }
+
+    /// A game with no objects that has all of this one's that no save holds: its build, start, slots and held keys.
+    pub fn sibling(&self, seed: u64) -> Self {
+        let mut sibling = Self { start: self.start.clone(), keys: self.keys.clone(), ..Self::new(&self.build, seed) };
+        sibling.set_slots(self.slots.clone());
+        sibling
     }
 
     /// What it runs.
@@ -75,6 +90,7 @@ impl Game {
 
     /// Creates the first objects, whose start handlers run in the next tick. Gives the object of a [`Start::Graph`].
     pub fn start(&mut self, start: &Start) -> Result<Object, Refusal> {
+        self.start = start.clone();
         match start {
             Start::Project => self.vm.start(&mut self.world, None).map(|()| Object::NONE),
             Start::Level(level) => self.vm.start(&mut self.world, Some(level)).map(|()| Object::NONE),
@@ -82,9 +98,25 @@ impl Game {
         }
     }
 
-    /// Runs one tick. The first is tick 0, in which the world stands still.
+    /// Runs one tick, unless it has quit. The first is tick 0, in which the world stands still.
+    ///
+    /// If a graph has asked for a load or a restart, the state is another's when this returns.
     pub fn tick(&mut self) -> Result<(), GameError> {
-        self.simulate()
+        if self.has_quit() && self.vm.is_between_ticks() {
+            return Ok(());
+        }
+        let simulated = self.simulate();
+        if self.vm.is_between_ticks() { simulated.and(self.serve_requests()) } else { simulated }
+    }
+
+    /// Whether a graph has ended it.
+    pub fn has_quit(&self) -> bool {
+        self.world.ending() == Some(Ending::Quit)
+    }
+
+    /// Takes what it has had to say about slots: why one could not be written or loaded, and what a load has lost.
+    pub fn take_notes(&mut self) -> impl Iterator<Item = String> {
+        self.notes.drain(..)
     }
 
     /// Presses or releases an action, for the next tick.
@@ -99,14 +131,10 @@ impl Game {
     pub fn set_key(&mut self, key: &str, down: bool) -> Result<Vec<Name>, GameError> {
         _ = if down { self.keys.insert(key.into()) } else { self.keys.remove(key) };
         let (schema, mut changed) = (self.build.schema(), Vec::new());
-        for (action, (name, keys)) in (0..).map(Action).zip(schema.project.all_actions().iter()) {
-            let is_its_key = keys.iter().any(|own| own == key);
-            if is_its_key
-                && keys.iter().any(|key| self.keys.contains(key)) == down
-                && self.world.is_held(action) != down
-            {
+        for (action, keys) in self.bindings.get_or_insert_with(|| Bindings::of(&schema.project)).actions(key) {
+            if keys.iter().any(|key| self.keys.contains(key)) == down && self.world.is_held(action) != down {
                 self.world.set_held(&mut self.vm, action, down)?;
-                changed.push(name.clone());
+                changed.push(schema.actions.name(action.0).clone());
             }
         }
         Ok(changed)
@@ -134,11 +162,7 @@ impl Game {
 
     /// Replaces the whole state with a save's, and lists what in it no longer fits the project.
     pub fn load(&mut self, bytes: &[u8]) -> Result<Vec<String>, SaveError> {
-        let save = Save::<WorldImage>::decode(bytes)?;
-        self.world = World::before_restoring(self.build.setting.clone(), &save.host);
-        let mut notes = self.vm.restore(&mut self.world, &save.vm);
-        notes.extend(self.world.finish_restoring(&self.vm, &save.host));
-        Ok(notes)
+        Ok(self.restore(&Save::decode(bytes)?))
     }
 
     /// A hash of the whole state, which is the same on every platform and after a load.
@@ -150,10 +174,21 @@ impl Game {
     pub fn reload(&mut self, build: &Build) -> Result<Vec<String>, Refusal> {
         let image = self.world.image();
         let mut world = World::before_restoring(build.setting.clone(), &image);
+        world.show_slots(self.world.slots().iter().cloned());
+        self.world.ending().into_iter().for_each(|ending| world.end(ending));
         let mut notes = self.vm.reload(&mut world, &build.compiled)?;
         notes.extend(world.finish_restoring(&self.vm, &image));
-        (self.world, self.build, self.painter) = (world, build.clone(), None);
+        (self.world, self.build, self.bindings, self.painter) = (world, build.clone(), None, None);
         Ok(notes)
+    }
+
+    pub(crate) fn restore(&mut self, save: &Save<WorldImage>) -> Vec<String> {
+        self.world = World::before_restoring(self.build.setting.clone(), &save.host);
+        self.show_slots();
+        let mut notes = self.vm.restore(&mut self.world, &save.vm);
+        notes.extend(self.world.finish_restoring(&self.vm, &save.host));
+        notes.extend(self.world.answer_after_loading(&mut self.vm).err().map(|refusal| refusal.to_string()));
+        notes
     }
 
     fn image(&self) -> Result<Save<WorldImage>, Refusal> {

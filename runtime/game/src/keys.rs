@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use wirework_graph::document::{Document, Project};
 use wirework_graph::{Code, Diagnostic, Name, Place};
+use wirework_vm::Action;
 
 /// Key changes that wait for a tick. A key changes at most once for each tick, so every press is seen held.
 #[derive(Clone, Debug, Default)]
@@ -34,27 +35,55 @@ impl KeyQueue {
     }
 }
 
-/// An error for each key of an action that no keyboard has.
-pub(crate) fn check(project: &Project) -> Vec<Diagnostic> {
+/// Each action's keys, in the order of a project's actions.
+pub(crate) struct Bindings(Vec<Vec<Name>>);
+
+impl Bindings {
+    pub fn of(project: &Project) -> Self {
+        Self(project.all_actions().0.into_values().collect())
+    }
+
+    /// The actions that a key presses, each with all of its keys.
+    pub fn actions<'a>(&'a self, key: &'a str) -> impl Iterator<Item = (Action, &'a [Name])> {
+        (0..).map(Action).zip(self.0.iter().map(Vec::as_slice)).filter(move |(_, keys)| keys.iter().any(|own| own == key))
+    }
+}
+
+/// Refuses a name that no keyboard, mouse or gamepad has. The error has no place.
+pub fn check_key(key: &str) -> Result<(), Diagnostic> {
     let numbered =
         |stem: &'static str, numbers: std::ops::Range<u8>| numbers.map(move |number| format!("{stem}{number}"));
     let known: Vec<_> = (('A'..='Z').map(|letter| format!("Key{letter}")))
         .chain(
             [("Digit", 0..10), ("Numpad", 0..10), ("F", 1..25)].into_iter().flat_map(|(stem, of)| numbered(stem, of)),
         )
-        .chain(NAMED.split_whitespace().map(String::from))
+        .chain([NAMED, MOUSE, GAMEPAD].into_iter().flat_map(str::split_whitespace).map(String::from))
         .collect();
+    if known.iter().any(|name| name == key) {
+        return Ok(());
+    }
+    let error = Diagnostic::new(Code::UnknownName, Place::default(), format!("there is no key `{key}`"));
+    let error = error.with_help("keys have names such as `KeyW`, `ArrowUp`, `Space`, `MouseLeft` and `PadSouth`");
+    Err(error.suggesting(key, known.iter().map(String::as_str)))
+}
+
+/// An error for each such key of a project's actions.
+pub(crate) fn check(project: &Project) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     for (action, keys) in project.actions.iter() {
-        for (index, key) in keys.iter().enumerate().filter(|(_, key)| !known.iter().any(|name| **key == **name)) {
-            let place = Place::file(Project::SUFFIX).at("actions").at(action).at(index);
-            let error = Diagnostic::new(Code::UnknownName, place, format!("there is no key `{key}`"));
-            let error = error.with_help("keys have names such as `KeyW`, `Digit1`, `ArrowUp` and `Space`");
-            errors.push(error.suggesting(key, known.iter().map(String::as_str)));
+        for (index, key) in keys.iter().enumerate() {
+            let place = || Place::file(Project::SUFFIX).at("actions").at(action).at(index);
+            errors.extend(check_key(key).err().map(|error| Diagnostic { place: place(), ..error }));
         }
     }
     errors
 }
+
+const MOUSE: &str = "MouseLeft MouseRight MouseMiddle MouseBack MouseForward WheelUp WheelDown";
+
+const GAMEPAD: &str = "PadSouth PadEast PadWest PadNorth PadUp PadDown PadLeft PadRight PadStart PadSelect \
+    PadLeftBumper PadRightBumper PadLeftTrigger PadRightTrigger PadLeftStick PadRightStick \
+    LeftStickUp LeftStickDown LeftStickLeft LeftStickRight RightStickUp RightStickDown RightStickLeft RightStickRight";
 
 const NAMED: &str = "ArrowDown ArrowLeft ArrowRight ArrowUp Space Enter Escape Tab Backspace Delete Insert Home End PageUp \
     PageDown ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight CapsLock Pause Backquote Backslash BracketLeft \

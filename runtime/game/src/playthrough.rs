@@ -35,19 +35,29 @@ pub enum Message {
     Refused(String),
     /// A recording cannot be written or followed.
     Recording(Diagnostic),
-    /// Something in the game no longer fits the project that has been reloaded.
+    /// Something no longer fits the project after a load or a reload, or a slot could not be used.
     Lost(String),
 }
 
 impl Playthrough {
-    /// Takes over a game that has been started or loaded.
-    pub fn new(game: Game, input: Input) -> Self {
+    /// Takes over a game that has been started or loaded. A replay gives it the slots that the recorded game had.
+    pub fn new(mut game: Game, mut input: Input) -> Self {
+        match &mut input {
+            Input::Keys => {}
+            Input::Recorded(recorder) => recorder.note_slots(game.slots()),
+            Input::Replayed(replay) => game.set_slots(replay.slots()),
+        }
         Self { game, input, messages: Vec::new(), has_stopped: false }
     }
 
     /// Whether no more ticks will run.
     pub fn is_over(&self) -> bool {
-        self.has_stopped || matches!(&self.input, Input::Replayed(replay) if replay.is_over())
+        self.has_stopped || self.game.has_quit() || matches!(&self.input, Input::Replayed(replay) if replay.is_over())
+    }
+
+    /// Whether it is recorded or replayed, so that nothing but input may change the game.
+    pub fn is_exact(&self) -> bool {
+        !matches!(self.input, Input::Keys)
     }
 
     /// A key went down or up.
@@ -64,8 +74,31 @@ impl Playthrough {
         }
     }
 
-    /// Runs one tick, unless it is over.
+    /// The mouse points at this pixel of the frame.
+    pub fn point(&mut self, pointer: (i32, i32)) {
+        match &mut self.input {
+            Input::Replayed(_) => return,
+            Input::Recorded(recorder) if pointer != self.game.world.pointer() => recorder.note_pointer(pointer),
+            _ => {}
+        }
+        self.game.world.set_pointer(pointer);
+    }
+
+    /// Runs the ticks of one frame: one, and more while a cutscene is being skipped, so that they are not seen.
     pub fn tick(&mut self) {
+        // A cutscene that never ends must not freeze the window.
+        const MOST_UNSEEN: u32 = 3600;
+        self.step();
+        for _ in 0..MOST_UNSEEN {
+            if self.is_over() || !self.game.world.is_skipping() {
+                break;
+            }
+            self.step();
+        }
+    }
+
+    /// Runs exactly one tick, unless it is over.
+    pub fn step(&mut self) {
         if !self.is_over()
             && let Err(problem) = self.try_tick()
         {
@@ -98,6 +131,7 @@ impl Playthrough {
             Output::Fault(fault) => Some(Message::Fault(fault)),
             _ => None,
         }));
+        self.messages.extend(self.game.take_notes().map(Message::Lost));
         self.has_stopped = matches!(outcome, Err(GameError::Halted(_)));
         self.messages.extend(outcome.err().map(|error| match error {
             GameError::Halted(Halt::Stopped(fault)) => Message::Fault(fault),

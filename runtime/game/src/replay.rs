@@ -4,22 +4,31 @@
 //!
 //! ```text
 //! wirework-recording 1 seed 7
+//! slot-1.save V1dSS1NBVkUB…
 //! 0 5b0c1e07d2a4f9c3
-//! 1 e41d8a6c03b7725f +right -up
+//! 1 e41d8a6c03b7725f +right -up @160,90 !0
 //! ```
+//!
+//! Graphs can see save slots, so those are input too: the lines before tick 0 hold them in Base64. `@` moves the pointer,
+//! and `!n` says that the disk refused the tick's request `n` to write or empty a slot.
 
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use wirework_graph::{Code, Diagnostic, Name, Place, Position};
 
-use crate::Game;
+use crate::{Game, Slots};
 
 /// Writes a recording as its game is played.
 pub struct Recorder {
     file: Name,
     out: Box<dyn Write>,
+    /// The lines of the slots, until they are written.
+    slots: String,
     /// The next line's input.
     input: String,
+    /// How many ticks it has. A game's own count goes back when it loads a slot.
+    ticks: u64,
 }
 
 /// A recording that is being played back.
@@ -27,6 +36,9 @@ pub struct Recorder {
 pub struct Replay {
     file: Name,
     seed: u64,
+    slots: Slots,
+    /// The line of tick 0.
+    first_line: usize,
     ticks: Vec<Tick>,
     next: usize,
 }
@@ -34,8 +46,16 @@ pub struct Replay {
 impl Recorder {
     /// Begins the recording of a game that has not run tick 0. `file` is only for naming it in errors.
     pub fn new(file: Name, out: Box<dyn Write>, seed: u64) -> Result<Self, Diagnostic> {
-        let mut recorder = Self { file, out, input: String::new() };
+        let mut recorder = Self { file, out, slots: String::new(), input: String::new(), ticks: 0 };
         recorder.write(&format!("{MARK} {VERSION} seed {seed}\n")).map(|()| recorder)
+    }
+
+    pub(crate) fn note_slots(&mut self, slots: &Slots) {
+        self.slots = slots.files().map(|(file, bytes)| format!("{file} {}\n", BASE64_STANDARD.encode(bytes))).collect();
+    }
+
+    pub(crate) fn note_pointer(&mut self, (x, y): (i32, i32)) {
+        self.input += &format!(" @{x},{y}");
     }
 
     pub(crate) fn note_action(&mut self, action: &str, down: bool) {
@@ -43,7 +63,10 @@ impl Recorder {
     }
 
     pub(crate) fn note_tick(&mut self, game: &Game) -> Result<(), Diagnostic> {
-        let line = format!("{} {:016x}{}\n", game.vm.tick(), hash(game), std::mem::take(&mut self.input));
+        self.input.extend(game.slots.refused.iter().map(|position| format!(" !{position}")));
+        let (slots, input) = (std::mem::take(&mut self.slots), std::mem::take(&mut self.input));
+        let line = format!("{slots}{} {:016x}{input}\n", self.ticks, hash(game));
+        self.ticks += 1;
         self.write(&line)
     }
 
@@ -58,8 +81,8 @@ impl Recorder {
 impl Replay {
     /// Reads a recording's text. `file` is only for naming it in errors.
     pub fn read(file: Name, text: &str) -> Result<Self, Diagnostic> {
-        let mut replay = Self { file, seed: 0, ticks: Vec::new(), next: 0 };
-        let mut lines = text.lines();
+        let mut replay = Self { file, seed: 0, slots: Slots::default(), first_line: 2, ticks: Vec::new(), next: 0 };
+        let mut lines = text.lines().peekable();
         let seed = match lines.next().unwrap_or_default().split_whitespace().collect::<Vec<_>>()[..] {
             [MARK, VERSION, "seed", seed] => seed.parse().ok(),
             [MARK, VERSION, ..] => None,
@@ -71,9 +94,15 @@ impl Replay {
         };
         replay.seed =
             seed.ok_or_else(|| replay.problem(Code::Syntax, 1, "the seed is missing or not a number".into()))?;
+        while let Some(line) = lines.next_if(|line| line.starts_with("slot-")) {
+            let (file, bytes) = line.split_once(' ').unwrap_or((line, ""));
+            (BASE64_STANDARD.decode(bytes).ok().and_then(|bytes| replay.slots.add_file(file, bytes)))
+                .ok_or_else(|| replay.problem(Code::Syntax, replay.first_line, "this slot is damaged".into()))?;
+            replay.first_line += 1;
+        }
         for (number, line) in lines.enumerate() {
             let message = || format!("expected tick {number}, its hash, and any `+action` or `-action`");
-            let tick = Tick::read(number, line).ok_or_else(|| replay.problem(Code::Syntax, number + 2, message()))?;
+            let tick = Tick::read(number, line).ok_or_else(|| replay.problem(Code::Syntax, replay.first_line + number, message()))?;
             replay.ticks.push(tick);
         }
         if replay.ticks.is_empty() {
@@ -87,6 +116,10 @@ impl Replay {
         self.seed
     }
 
+    pub(crate) fn slots(&self) -> Slots {
+        self.slots.clone()
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.next >= self.ticks.len()
     }
@@ -94,8 +127,16 @@ impl Replay {
     /// Gives the game the next tick's input.
     pub(crate) fn feed(&self, game: &mut Game) -> Result<(), Diagnostic> {
         let mut input = self.ticks.get(self.next).into_iter().flat_map(|tick| &tick.input);
-        (input.try_for_each(|(action, down)| game.set_action(action, *down)))
-            .map_err(|error| self.problem(Code::UnknownName, self.next + 2, error.to_string()))
+        let give = |change: &Change| {
+            match change {
+                Change::Action(action, down) => return game.set_action(action, *down),
+                Change::Pointer(x, y) => game.world.set_pointer((*x, *y)),
+                Change::Refusal(position) => game.slots.doomed.push(*position),
+            }
+            Ok(())
+        };
+        (input.try_for_each(give))
+            .map_err(|error| self.problem(Code::UnknownName, self.first_line + self.next, error.to_string()))
     }
 
     /// Compares the game with the recording once that tick has run.
@@ -105,7 +146,7 @@ impl Replay {
         if self.ticks.get(number).is_none_or(|tick| tick.hash == hash(game)) {
             return Ok(());
         }
-        let differs = self.problem(Code::Replay, number + 2, format!("the game first differs on tick {number}"));
+        let differs = self.problem(Code::Replay, self.first_line + number, format!("the game first differs on tick {number}"));
         Err(differs.with_help("a recording fits only the version of the project that it was made with"))
     }
 
@@ -121,7 +162,14 @@ const VERSION: &str = "1";
 #[derive(Clone, Debug)]
 struct Tick {
     hash: u64,
-    input: Vec<(Name, bool)>,
+    input: Vec<Change>,
+}
+
+#[derive(Clone, Debug)]
+enum Change {
+    Action(Name, bool),
+    Pointer(i32, i32),
+    Refusal(usize),
 }
 
 impl Tick {
@@ -129,7 +177,12 @@ impl Tick {
         let mut words = line.split_whitespace();
         words.next().filter(|word| word.parse() == Ok(number))?;
         let hash = u64::from_str_radix(words.next().filter(|word| word.len() == 16)?, 16).ok()?;
-        let change = |word: &str| Some((word.strip_prefix(['+', '-'])?.into(), word.starts_with('+')));
+        let change = |word: &str| match word.split_at_checked(1)? {
+            (sign @ ("+" | "-"), action) => Some(Change::Action(action.into(), sign == "+")),
+            ("@", pixel) => pixel.split_once(',').and_then(|(x, y)| Some(Change::Pointer(x.parse().ok()?, y.parse().ok()?))),
+            ("!", position) => position.parse().ok().map(Change::Refusal),
+            _ => None,
+        };
         Some(Self { hash, input: words.map(change).collect::<Option<_>>()? })
     }
 }

@@ -27,7 +27,8 @@ pub(crate) struct Emit {
 
 impl Session {
     pub fn new(build: &Build, seed: u64, has_twin: bool) -> Self {
-        let (game, twin) = (new_game(build, seed), has_twin.then(|| new_game(build, seed)));
+        let new_game = || reporting(Game::new(build, seed));
+        let (game, twin) = (new_game(), has_twin.then(new_game));
         Self { game, twin, log: VecDeque::new(), emits: Vec::new(), faults: VecDeque::new() }
     }
 
@@ -45,7 +46,9 @@ impl Session {
         let output: Vec<_> = self.game.vm.take_output().collect();
         if let Some(twin) = &mut self.twin {
             same_output(&output, &twin.vm.take_output().collect::<Vec<_>>())?;
-            *twin = reloaded(twin, self.game.hash()?)?;
+            if !twin.has_quit() {
+                *twin = reloaded(twin, self.game.hash()?)?;
+            }
         }
         for output in output {
             match output {
@@ -74,8 +77,7 @@ impl Session {
     }
 }
 
-fn new_game(build: &Build, seed: u64) -> Game {
-    let mut game = Game::new(build, seed);
+fn reporting(mut game: Game) -> Game {
     game.vm.report_emits(true);
     game
 }
@@ -86,7 +88,7 @@ fn reloaded(game: &Game, hash: u64) -> Outcome<Game> {
         return Err(diverged("its state differs after this tick", []));
     }
     // Any seed will do, unless the save has left it out.
-    let mut fresh = new_game(game.build(), hash);
+    let mut fresh = reporting(game.sibling(hash));
     let notes = fresh.load(&game.save()?).map_err(GameError::from)?;
     if !notes.is_empty() || fresh.hash()? != hash {
         return Err(diverged("its state differs after loading", notes));

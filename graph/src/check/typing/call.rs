@@ -190,6 +190,9 @@ impl Typer<'_> {
                 (_, None, Some(default), _) if !matches!(default, Input::Expr(_)) => Given::Literal(default),
                 _ => Given::Typed(value(*self)?),
             });
+            if let (Some(domain), Some(last)) = (&pin.domain, given.last_mut()) {
+                *last = Given::Typed(self.named(domain, last)?);
+            }
         }
         let misfit = || problem(Code::Type, format!("`{name}` cannot take {}", overload::describe(&given)));
         let (overload, types) = overload::choose(self.schema, &signature.overloads, &given).ok_or_else(misfit)?;

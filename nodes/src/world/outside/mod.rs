@@ -1,6 +1,12 @@
 //! Nodes for sounds and save slots.
 
+mod saves;
+mod sound;
+
 use wirework_vm::Library;
 use wirework_world::World;
 
-pub(super) fn register(_library: &mut Library<World>) {}
+pub(super) fn register(library: &mut Library<World>) {
+    saves::register(library);
+    sound::register(library);
+}

@@ -1,6 +1,24 @@
 //! Nodes for items, stats and battles.
 
-use wirework_vm::Library;
+mod battle;
+mod item;
+mod stat;
+
+use wirework_vm::{Input, Library};
 use wirework_world::World;
 
-pub(super) fn register(_library: &mut Library<World>) {}
+pub(super) fn register(library: &mut Library<World>) {
+    battle::register(library);
+    item::register(library);
+    stat::register(library);
+}
+
+fn player() -> Input {
+    Input::Expr(PLAYER.into())
+}
+
+fn this() -> Input {
+    Input::Expr("self".into())
+}
+
+const PLAYER: &str = "if tagged('player').is_empty then none else tagged('player').first";
