@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use wirework_graph::model::renames;
-use wirework_graph::{Name, Type, document::Sorted, model::Schema};
+use wirework_graph::{Name, Type, model::{Schema, renames}};
 
 use crate::{Color, Object, Struct, Text, Value, Variant, state::Objects};
 

@@ -138,10 +138,10 @@ impl World {
         }
         let (Some(list), Some(menu)) = (self.list(machine, at), &self.show.prompts[at].menu) else { return Ok(()) };
         let is_on = |y| Bounds { y, height: 8, ..list }.contains(self.pointer());
-        let mut shown = menu.cells(list).map(|(index, ..)| index);
+        let shown = || menu.cells(list).map(|(index, ..)| index);
         let beyond = match menu.has_more() {
-            (true, _) if is_on(list.y - 8) => shown.next().map(|first| first - 1),
-            (_, true) if is_on(list.bottom()) => shown.last().map(|last| last + 1),
+            (true, _) if is_on(list.y - 8) => shown().next().map(|first| first - 1),
+            (_, true) if is_on(list.bottom()) => shown().last().map(|last| last + 1),
             _ => None,
         };
         beyond.map_or(Ok(()), |index| self.move_cursor(machine, at, index))

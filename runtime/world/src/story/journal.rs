@@ -52,9 +52,6 @@ impl World {
         goal.need.into_iter().for_each(|need| _ = write!(text, " {have}/{need}"));
     }
 
-    fn translated<'a>(&self, text: &'a str) -> &'a str {
-        text
-    }
 }
 
 /// A quest's open objectives, and those that it has completed in its present stage.
