@@ -72,7 +72,8 @@ fn saves_folder(project: &Project) -> Option<PathBuf> {
         Files::Embedded(_) => None,
     };
     let name = Some(project.documents().project.name.clone()).filter(|name| !name.is_empty()).or_else(own_folder)?;
-    let plain: String = name.chars().take(60).map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).collect();
+    let plain: String =
+        name.chars().take(60).map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).collect();
     Some(directories::ProjectDirs::from("", "", "wirework")?.data_dir().join("saves").join(plain))
 }
 

@@ -69,7 +69,8 @@ pub fn load(build: &Build, path: &Path) -> Result<(Game, Vec<String>), Diagnosti
 
 /// The slots in a folder.
 pub fn slots(folder: &Path) -> Result<Slots, Diagnostic> {
-    Slots::in_folder(folder).map_err(|error| problem(Code::File, folder, format_args!("the saves cannot be read: {error}")))
+    Slots::in_folder(folder)
+        .map_err(|error| problem(Code::File, folder, format_args!("the saves cannot be read: {error}")))
 }
 
 /// Replaces a file in one step.

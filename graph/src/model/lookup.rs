@@ -107,7 +107,9 @@ impl Schema {
             Domain::ItemTag => distinct(items.values().flat_map(|item| &item.tags)),
             Domain::ItemProperty => distinct(items.values().flat_map(|item| item.properties.keys())),
             Domain::Stat => all(self.project.stat_names()),
-            Domain::Sound => self.files.iter().map(|(_, name, ())| name).filter(|name| is_sound(name)).cloned().collect(),
+            Domain::Sound => {
+                self.files.iter().map(|(_, name, ())| name).filter(|name| is_sound(name)).cloned().collect()
+            }
         }
     }
 

@@ -45,7 +45,10 @@ impl Bindings {
 
     /// The actions that a key presses, each with all of its keys.
     pub fn actions<'a>(&'a self, key: &'a str) -> impl Iterator<Item = (Action, &'a [Name])> {
-        (0..).map(Action).zip(self.0.iter().map(Vec::as_slice)).filter(move |(_, keys)| keys.iter().any(|own| own == key))
+        (0..)
+            .map(Action)
+            .zip(self.0.iter().map(Vec::as_slice))
+            .filter(move |(_, keys)| keys.iter().any(|own| own == key))
     }
 }
 

@@ -102,7 +102,8 @@ impl Replay {
         }
         for (number, line) in lines.enumerate() {
             let message = || format!("expected tick {number}, its hash, and any `+action` or `-action`");
-            let tick = Tick::read(number, line).ok_or_else(|| replay.problem(Code::Syntax, replay.first_line + number, message()))?;
+            let tick = Tick::read(number, line)
+                .ok_or_else(|| replay.problem(Code::Syntax, replay.first_line + number, message()))?;
             replay.ticks.push(tick);
         }
         if replay.ticks.is_empty() {
@@ -146,7 +147,8 @@ impl Replay {
         if self.ticks.get(number).is_none_or(|tick| tick.hash == hash(game)) {
             return Ok(());
         }
-        let differs = self.problem(Code::Replay, self.first_line + number, format!("the game first differs on tick {number}"));
+        let differs =
+            self.problem(Code::Replay, self.first_line + number, format!("the game first differs on tick {number}"));
         Err(differs.with_help("a recording fits only the version of the project that it was made with"))
     }
 
@@ -179,7 +181,9 @@ impl Tick {
         let hash = u64::from_str_radix(words.next().filter(|word| word.len() == 16)?, 16).ok()?;
         let change = |word: &str| match word.split_at_checked(1)? {
             (sign @ ("+" | "-"), action) => Some(Change::Action(action.into(), sign == "+")),
-            ("@", pixel) => pixel.split_once(',').and_then(|(x, y)| Some(Change::Pointer(x.parse().ok()?, y.parse().ok()?))),
+            ("@", pixel) => {
+                pixel.split_once(',').and_then(|(x, y)| Some(Change::Pointer(x.parse().ok()?, y.parse().ok()?)))
+            }
             ("!", position) => position.parse().ok().map(Change::Refusal),
             _ => None,
         };

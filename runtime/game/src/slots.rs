@@ -111,7 +111,8 @@ impl Game {
             return Ok(());
         }
         let requests = self.world.requests().to_vec();
-        let succeeded: Vec<_> = requests.iter().enumerate().map(|(at, request)| self.change_slot(at, request)).collect();
+        let succeeded: Vec<_> =
+            requests.iter().enumerate().map(|(at, request)| self.change_slot(at, request)).collect();
         self.slots.doomed.clear();
         self.show_slots();
         self.world.answer_requests(&mut self.vm, &succeeded)?;

@@ -43,13 +43,7 @@ pub(crate) struct Shape {
 
 /// Blends the rectangle that `source` starts with onto the one that `destination` starts with.
 #[inline(always)]
-pub(crate) fn rectangle<S: Simd>(
-    simd: S,
-    blend: impl Mix,
-    shape: Shape,
-    source: &[Pixel],
-    destination: &mut [Pixel],
-) {
+pub(crate) fn rectangle<S: Simd>(simd: S, blend: impl Mix, shape: Shape, source: &[Pixel], destination: &mut [Pixel]) {
     let Shape { width, height, strides } = shape;
     // A loop over a vector or two costs as much as blending them. So the usual widths of tiles are known when compiling.
     macro_rules! rows {

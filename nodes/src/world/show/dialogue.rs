@@ -1,6 +1,6 @@
 //! Lines and choices.
 
-use wirework_vm::{Context, Failure, Library, Next, Text, Waiting, node};
+use wirework_vm::{Failure, Library, Next, Text, Waiting, node};
 use wirework_world::World;
 use wirework_world::show::{Answer, Entry, Picked, Side, Speech};
 

@@ -1,6 +1,6 @@
 //! The language that text is shown in.
 
-use wirework_vm::{Context, Failure, Library, Text, node};
+use wirework_vm::{Failure, Library, Text, node};
 use wirework_world::World;
 
 pub(super) fn register(library: &mut Library<World>) {

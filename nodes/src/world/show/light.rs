@@ -1,6 +1,6 @@
 //! Darkness and lights.
 
-use wirework_vm::{Color, Context, Input, Library, Target, node};
+use wirework_vm::{Color, Input, Library, Target, node};
 use wirework_world::World;
 use wirework_world::show::Light;
 

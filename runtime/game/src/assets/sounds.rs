@@ -23,7 +23,8 @@ impl Sounds {
             loader.add(&mut self.files, path, place.clone(), || {
                 let bytes = files.read(path)?;
                 let verdict = if bytes.starts_with(b"OggS") { vorbis(&bytes) } else { wav(&bytes) };
-                let refusal = |cause| Diagnostic::new(Code::Asset, place, format!("the sound cannot be played: {cause}"));
+                let refusal =
+                    |cause| Diagnostic::new(Code::Asset, place, format!("the sound cannot be played: {cause}"));
                 verdict.map(|()| bytes).map_err(refusal)
             });
         }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use wirework_graph::{Name, Type, model::{Schema, renames}};
+use wirework_graph::{
+    Name, Type,
+    model::{Schema, renames},
+};
 
 use crate::{Color, Object, Struct, Text, Value, Variant, state::Objects};
 

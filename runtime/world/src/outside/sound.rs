@@ -66,7 +66,8 @@ impl World {
         let volume = within("volume", volume, 0.0, LOUDEST)?;
         let pitch = within("pitch", pitch, 1.0 / HIGHEST_PITCH, HIGHEST_PITCH)?;
         let Some(sound) = self.sound(path)? else { return Ok(()) };
-        let (is_skipping, effect, effects) = (self.is_skipping(), Effect { sound, volume, pitch }, &mut self.outside.effects);
+        let (is_skipping, effect, effects) =
+            (self.is_skipping(), Effect { sound, volume, pitch }, &mut self.outside.effects);
         // A hundred hits in one tick should not be a hundred times as loud.
         if !is_skipping && effects.len() < MOST_EFFECTS && !effects.contains(&effect) {
             effects.push(effect);
@@ -115,7 +116,9 @@ impl World {
         match files.exact(path).filter(|_| is_sound(path)) {
             Some(file) => Ok(Some(files.name(file).clone())),
             None if path.is_empty() => Ok(None),
-            None => Err(unknown("sound", path, files.iter().map(|(_, name, ())| &**name).filter(|name| is_sound(name)))),
+            None => {
+                Err(unknown("sound", path, files.iter().map(|(_, name, ())| &**name).filter(|name| is_sound(name))))
+            }
         }
     }
 }

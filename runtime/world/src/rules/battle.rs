@@ -59,7 +59,9 @@ impl World {
     pub fn begin_battle(&mut self, machine: &Machine, owner: Object, health: &str, speed: &str) -> Result<(), Failure> {
         self.stat(machine, owner, health).and(self.stat(machine, owner, speed))?;
         let (health, speed) = (health.into(), speed.into());
-        self.rules.battles.insert(owner, Battle { fighters: Vec::new(), health, speed, round: 1, current: Object::NONE });
+        self.rules
+            .battles
+            .insert(owner, Battle { fighters: Vec::new(), health, speed, round: 1, current: Object::NONE });
         Ok(())
     }
 
@@ -82,7 +84,8 @@ impl World {
     pub fn next_turn(&mut self, machine: &Machine, asker: Object) -> Result<Turn, Failure> {
         let battle = self.battle(asker).ok_or_else(no_battle)?;
         let has_fallen = |side| battle.standing(self, machine, side).next().is_none();
-        let ending = [(Side::Allies, Turn::Lost), (Side::Foes, Turn::Won)].into_iter().find(|(side, _)| has_fallen(*side));
+        let ending =
+            [(Side::Allies, Turn::Lost), (Side::Foes, Turn::Won)].into_iter().find(|(side, _)| has_fallen(*side));
         let next = battle.queue(self, machine).min_by_key(|(rank, _)| *rank).map(|(_, index)| index);
         let battle = self.battle_mut(asker)?;
         let (None, Some(next)) = (ending, next) else {
@@ -171,7 +174,8 @@ impl Battle {
 
     /// The index of each fighter who stands, with a rank that is lower for those whose turn comes sooner.
     fn queue(&self, world: &World, machine: &Machine) -> impl Iterator<Item = ((bool, Reverse<i64>, Side), usize)> {
-        let standing = self.fighters.iter().enumerate().filter(|(_, fighter)| self.stands(world, machine, fighter.object));
+        let standing =
+            self.fighters.iter().enumerate().filter(|(_, fighter)| self.stands(world, machine, fighter.object));
         standing.map(|(index, fighter)| {
             let speed = world.stat(machine, fighter.object, &self.speed).unwrap_or(0);
             ((fighter.acted == self.round, Reverse(speed), fighter.side), index)

@@ -14,7 +14,8 @@ impl World {
         if !is_there(machine, object) {
             return Ok(0);
         }
-        let value = self.rules.stats.get(object, name).map_or_else(|| self.unchanged(machine, object, name, &stat), Ok)?;
+        let value =
+            self.rules.stats.get(object, name).map_or_else(|| self.unchanged(machine, object, name, &stat), Ok)?;
         Ok(value.min(self.maximum(machine, object, &stat)?).max(stat.min))
     }
 

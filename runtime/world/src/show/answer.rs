@@ -98,7 +98,8 @@ impl World {
     /// Removes one that has been answered. A menu with a name stays as a widget, unless that name is open again.
     fn retire(&mut self, machine: &Machine, at: usize) {
         let prompt = self.show.prompts.remove(at);
-        let is_reopened = self.show.prompts.iter().any(|other| (other.owner, &other.kind) == (prompt.owner, &prompt.kind));
+        let is_reopened =
+            self.show.prompts.iter().any(|other| (other.owner, &other.kind) == (prompt.owner, &prompt.kind));
         if let (Kind::Menu(name), Some(menu)) = (prompt.kind, prompt.menu)
             && !name.is_empty()
             && !is_reopened

@@ -20,7 +20,8 @@ impl World {
         machine: &'a Machine,
         screen: Option<usize>,
     ) -> impl Iterator<Item = (Object, &'a Widget)> {
-        let is_here = |owner| machine.is_present(owner) && machine.level_of(owner).is_none_or(|own| Some(own) == machine.level());
+        let is_here =
+            |owner| machine.is_present(owner) && machine.level_of(owner).is_none_or(|own| Some(own) == machine.level());
         // An object runs outside the current level while its cutscene plays.
         let shows = move |owner| machine.screen_of(owner) == screen && (is_here(owner) || machine.is_running(owner));
         let boards = self.show.boards.iter().filter(move |(owner, _)| shows(**owner));
@@ -228,7 +229,9 @@ impl World {
     fn check_nesting(&self, owner: Object, inside: &str, at: Option<usize>) -> Result<(), Failure> {
         let panel = self.find_panel(owner, inside)?;
         if panel.is_some() && at.is_some_and(|at| self.find_widget(owner, inside).is_ok_and(|panel| panel >= at)) {
-            return Err(format!("a widget cannot move into `{inside}`, which is no older than it: hide it first").into());
+            return Err(
+                format!("a widget cannot move into `{inside}`, which is no older than it: hide it first").into()
+            );
         }
         let outwards = std::iter::successors(panel, |panel| self.find_panel(owner, &panel.spot.inside).ok()?);
         if outwards.count() > DEEPEST_PANEL {
@@ -268,7 +271,8 @@ impl Widget {
         if let Content::Bar(Bar { value, shown, .. }) = &mut self.content {
             // Fast at first, and there within a second.
             let gap = shown.abs_diff(*value);
-            let stride = ((u32::from(gap) * 4 + u32::from(Bar::FULL) / 8) / tick_rate).clamp(1, gap.max(1).into()) as u16;
+            let stride =
+                ((u32::from(gap) * 4 + u32::from(Bar::FULL) / 8) / tick_rate).clamp(1, gap.max(1).into()) as u16;
             *shown = if *shown < *value { *shown + stride } else { *shown - stride.min(gap) };
         }
     }

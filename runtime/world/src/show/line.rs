@@ -108,7 +108,8 @@ impl Line {
         let (padding, rows) = (world.padding(), world.rows() * world.metrics().line_height);
         let width = (world.frame().width - 2 * MARGIN).min(WIDEST_BOX);
         let image = world.setting.style.images.get(&*self.portrait);
-        let face = image.map(|&size| frame_of(size, (size.0 % size.1.max(1) == 0).then_some((size.1, size.1)), self.face));
+        let face =
+            image.map(|&size| frame_of(size, (size.0 % size.1.max(1) == 0).then_some((size.1, size.1)), self.face));
         let face = face.map(|face| Bounds { width: face.width.min(width / 2), ..face });
         let height = rows.max(face.map_or(0, |face| face.height.min(TALLEST_INSET))) + 2 * padding;
         let down = match self.anchor {
@@ -124,7 +125,8 @@ impl Line {
         let indent = face.map_or(2, |face| face.width + padding);
         // The right edge is kept for the mark that asks for a press.
         let text = Bounds::new(inner.x + indent, inner.y, inner.width - indent - 6, rows);
-        let stand = |face: Bounds| (face, (inner.x, inner.bottom() - face.height - (inner.height - face.height).max(0) / 2));
+        let stand =
+            |face: Bounds| (face, (inner.x, inner.bottom() - face.height - (inner.height - face.height).max(0) / 2));
         LineLayout { panel, text, portrait: face.map(stand) }
     }
 

@@ -105,11 +105,24 @@ impl Menu {
         }
         let has_icons = entries.iter().any(|entry| entry.icon.is_some());
         let icons = world.ui().icons.as_ref().map(|icons| i32::from(icons.size));
-        let icon_size = if has_icons { icons.ok_or("the menu has icons, and `ui` names no sheet of them")? } else { 0 };
+        let icon_size =
+            if has_icons { icons.ok_or("the menu has icons, and `ui` names no sheet of them")? } else { 0 };
         let (index, columns) = (index.min(entries.len().saturating_sub(1)), columns.clamp(1, 64));
         let (title, top, note_height) = (world.showable(&title)?, 0, 0);
-        let mut menu =
-            Self { entries, title, index, columns, has_panel, icon_size, spot, can_cancel, top, rows, width, note_height };
+        let mut menu = Self {
+            entries,
+            title,
+            index,
+            columns,
+            has_panel,
+            icon_size,
+            spot,
+            can_cancel,
+            top,
+            rows,
+            width,
+            note_height,
+        };
         menu.fit(world, area);
         menu.highlight(index);
         Ok(menu)
@@ -173,7 +186,8 @@ impl Menu {
             let right = |entry: &Entry| if entry.right.is_empty() { 0 } else { metrics.width(&entry.right) + 12 };
             let widest = self.entries.iter().map(|entry| metrics.width(&entry.text) + right(entry)).max().unwrap_or(24);
             let cell = (Self::INDENT + self.icon_size + widest + 6).min(room.width);
-            let inner = (cell * self.columns as i32).max(metrics.width(&self.title)).max(if has_notes { 140 } else { 0 });
+            let inner =
+                (cell * self.columns as i32).max(metrics.width(&self.title)).max(if has_notes { 140 } else { 0 });
             self.width = (inner + 2 * padding).min(room.width);
         }
         if has_notes {
@@ -181,7 +195,8 @@ impl Menu {
             self.note_height = heights.max().unwrap_or(0).min(4 * metrics.line_height) + Self::RULE;
         }
         let wanted = std::mem::take(&mut self.rows);
-        let spare = room.height - self.layout(world, area).panel.height - self.spot.at.1.abs().saturating_sub(MARGIN).max(0);
+        let spare =
+            room.height - self.layout(world, area).panel.height - self.spot.at.1.abs().saturating_sub(MARGIN).max(0);
         let most = (spare / self.row_height(world)).max(1) as usize;
         let needed = self.entries.len().div_ceil(self.columns).max(1);
         self.rows = if wanted == 0 { needed.min(most) } else { wanted.min(MOST_ENTRIES) };

@@ -131,7 +131,8 @@ impl World {
             _ => Spot::new(Anchor::BottomRight, (right, panel.y - 1 - frame.height)),
         };
         let title = Text::default();
-        let offer = Offer { entries, title, index: 0, columns: 1, rows: 0, width: 0, spot, has_panel: true, can_cancel };
+        let offer =
+            Offer { entries, title, index: 0, columns: 1, rows: 0, width: 0, spot, has_panel: true, can_cancel };
         let menu = Menu::new(self, offer, frame)?;
         self.open(owner, ticket, Kind::Choice, Some(line).filter(|line| !line.text.is_empty()), Some(menu));
         Ok(())

@@ -51,7 +51,6 @@ impl World {
         _ = write!(text, "{mark} {}", self.translated(&goal.text));
         goal.need.into_iter().for_each(|need| _ = write!(text, " {have}/{need}"));
     }
-
 }
 
 /// A quest's open objectives, and those that it has completed in its present stage.

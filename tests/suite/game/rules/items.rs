@@ -74,7 +74,12 @@ fn a_chest_can_despawn_itself_and_then_hand_over_what_fits() {
 #[test]
 fn changes_are_heard_by_those_who_ask() {
     let hear = |of: &str| {
-        flow(of, &format!("item.changed \"of\": Name(\"{of}\")\nlog {of}: {{name($owner)}} {{$item}} {{$count}} {{$change}}"))
+        flow(
+            of,
+            &format!(
+                "item.changed \"of\": Name(\"{of}\")\nlog {of}: {{name($owner)}} {{$item}} {{$count}} {{$change}}"
+            ),
+        )
     };
     let nodes = ["player", "self", "any"].map(hear).concat() + &soon(r#"item.transfer "item": Text("key") -> done"#);
     let folder = with_hero("", "", CHEST).prefab("chest", r#"items: { "key": 2 }"#, &nodes);
@@ -99,7 +104,8 @@ fn a_name_from_data_that_is_no_item_faults() {
 
 #[test]
 fn check_finds_wrong_names_in_expressions_and_prefabs() {
-    let nodes = soon("log {has_item(if true then 'key' else 'kye')}\nlog {property('key', 'hael')}\nlog {inventory('qest')}");
+    let nodes =
+        soon("log {has_item(if true then 'key' else 'kye')}\nlog {property('key', 'hael')}\nlog {inventory('qest')}");
     let folder = with_hero(r#"items: { "gold": -1, "potion": 4, "potoin": 1 }"#, &nodes, "");
     assert_eq!(
         problems(&folder),

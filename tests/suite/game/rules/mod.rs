@@ -44,7 +44,10 @@ fn flow(id: &str, lines: &str) -> String {
         let pins = with.split('$').skip(1).filter_map(|rest| rest.split(|c: char| !c.is_alphabetic()).next());
         let args: String = pins.map(|pin| format!(r#""{pin}": Wire("{id}{}.{pin}"),"#, index - 1)).collect();
         let then = if index + 1 < lines.len() { format!(r#""{exit}": ["{id}{}"]"#, index + 1) } else { String::new() };
-        format!(r#""{id}{index}": (is: "{is}", with: {{ {} }}, args: {{ {args} }}, then: {{ {then} }}),"#, with.replace('$', ""))
+        format!(
+            r#""{id}{index}": (is: "{is}", with: {{ {} }}, args: {{ {args} }}, then: {{ {then} }}),"#,
+            with.replace('$', "")
+        )
     };
     lines.iter().enumerate().map(node).collect()
 }

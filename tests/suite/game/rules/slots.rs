@@ -22,7 +22,8 @@ fn saver() -> Folder {
         "linger": (is: "flow.wait", with: { "seconds": Float(0.03) }, then: { "out": ["lingered"] }),
         "lingered": (is: "debug.log", with: { "text": Text("an old flow") }),
     "#;
-    let list = flow("list", "input.pressed \"action\": Name(\"skip\")\nlog {has_save()} [{save_label()}] {saves().length}");
+    let list =
+        flow("list", "input.pressed \"action\": Name(\"skip\")\nlog {has_save()} [{save_label()}] {saves().length}");
     with_hero("", &(list + nodes), "")
 }
 

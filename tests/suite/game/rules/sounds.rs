@@ -31,14 +31,16 @@ fn effects_leave_through_the_outbox_with_numbers_that_can_be_played() {
     );
     let mut game = with_sounds(&nodes).game();
     assert_eq!(run(&mut game, 2), ["1 fault: `pitch` is not a number"]);
-    let heard: Vec<_> = game.world.take_effects().map(|it| format!("{} {} {}", it.sound, it.volume, it.pitch)).collect();
+    let heard: Vec<_> =
+        game.world.take_effects().map(|it| format!("{} {} {}", it.sound, it.volume, it.pitch)).collect();
     assert_eq!(heard, ["bell.wav 1 1", "town.wav 0 16"]);
     assert_eq!(game.world.take_effects().count(), 0);
 }
 
 #[test]
 fn an_outbox_that_nobody_drains_stops_growing() {
-    let nodes = flow("tick", "event.tick\nsound.play \"sound\": Text(\"bell.wav\"), \"pitch\": Expr(\"1 + seconds()\")");
+    let nodes =
+        flow("tick", "event.tick\nsound.play \"sound\": Text(\"bell.wav\"), \"pitch\": Expr(\"1 + seconds()\")");
     let mut game = with_sounds(&nodes).game();
     run(&mut game, 100);
     assert_eq!(game.world.take_effects().count(), 64);

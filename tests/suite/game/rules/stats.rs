@@ -2,7 +2,8 @@
 
 use super::*;
 
-const SHEET: &str = "log L{stat('level')} {stat('xp')}/{xp_needed()} hp {stat('hp')}/{stat_max('hp')} speed {stat('speed')}";
+const SHEET: &str =
+    "log L{stat('level')} {stat('xp')}/{xp_needed()} hp {stat('hp')}/{stat_max('hp')} speed {stat('speed')}";
 
 #[test]
 fn a_stat_stays_within_its_limits() {
@@ -78,7 +79,8 @@ fn two_hits_in_one_tick_deplete_a_stat_once() {
     let hit = r#"stat.change "stat": Text("hp"), "by": Int(-99), "target": Ref("one/slime")"#;
     let hear = |id, is| flow(id, &format!("{is} \"stat\": Name(\"hp\")\nlog {{name(self)}}: {is} {{name($owner)}}"));
     let hearing = hear("own", "stat.depleted") + &hear("any", "stat.any_depleted");
-    let folder = with_hero("", &(soon(&format!("{hit}\n{hit}")) + &hearing), r#""slime": (prefab: "slime", at: (0, 0))"#);
+    let folder =
+        with_hero("", &(soon(&format!("{hit}\n{hit}")) + &hearing), r#""slime": (prefab: "slime", at: (0, 0))"#);
     let said = story(&folder.prefab("slime", "", &hear("own", "stat.depleted")));
     assert_eq!(said, ["slime: stat.depleted slime", "hero: stat.any_depleted slime"]);
 }
@@ -86,7 +88,8 @@ fn two_hits_in_one_tick_deplete_a_stat_once() {
 #[test]
 fn unchanged_stats_follow_a_patch_at_any_level() {
     let show = flow("show", &format!("input.pressed \"action\": Name(\"a\")\n{SHEET}"));
-    let nodes = soon("stat.change \"stat\": Text(\"speed\"), \"by\": Int(1)\nstat.give_xp \"amount\": Int(30) -> levelled");
+    let nodes =
+        soon("stat.change \"stat\": Text(\"speed\"), \"by\": Int(1)\nstat.give_xp \"amount\": Int(30) -> levelled");
     let folder = with_hero(r#"stats: { "max_hp": 20, "speed": 2 }"#, &(show + &nodes), "");
     let mut game = folder.game();
     run(&mut game, 2);
@@ -98,7 +101,8 @@ fn unchanged_stats_follow_a_patch_at_any_level() {
 #[test]
 fn check_finds_stats_that_make_no_sense() {
     let folder = with_hero(r#"stats: { "level": 5, "sped": 1 }"#, &soon("log {stat('hpp')}"), "");
-    let stats = r#""a": (cap: "hp"), "b": (cap: "max_hq", growth: 1), "c": (min: 2, max: 1), "d": (default: -1), "xp": (),"#;
+    let stats =
+        r#""a": (cap: "hp"), "b": (cap: "max_hq", growth: 1), "c": (min: 2, max: 1), "d": (default: -1), "xp": (),"#;
     folder.edit("project.ron", "stats: {", &format!("stats: {{ {stats}"));
     folder.edit("project.ron", "[10, 20", "[0, 20");
     assert_eq!(
