@@ -115,7 +115,7 @@ fn conditions_can_ask_how_far_a_quest_has_got() {
     let mut game = folder.game();
     assert_eq!(after(&mut game, "pong", 1), ["1 false false false false false []  "]);
     after(&mut game, "ping", 1);
-    assert_eq!(after(&mut game, "pong", 1), ["3 true true true false false [Hunt] Look.\n• Go • Go"]);
+    assert_eq!(after(&mut game, "pong", 1), ["3 true true true false false [\"Hunt\"] Look.\n• Go • Go"]);
     game.vm.set_global("flag", true).unwrap();
     run(&mut game, 1);
     assert_eq!(after(&mut game, "pong", 1), ["5 true false false false true [Hunt] Lost. "]);
