@@ -1,5 +1,6 @@
 //! Builds the schema: types, variables, ports, functions and states.
 
+mod looks;
 mod rules;
 
 use std::sync::Arc;
@@ -45,6 +46,7 @@ pub(super) fn schema(documents: &Documents, catalog: &Catalog) -> (Schema, Vec<D
     declarer.host_ports(catalog);
     let Declarer { mut schema, mut report } = declarer;
     rules::check(documents, &mut report);
+    looks::check(documents, &mut report);
     levels::declare(&mut schema, documents, &mut report);
     (schema, report.0)
 }

@@ -103,11 +103,9 @@ pub struct UiSounds {
     pub cancel: Option<Name>,
 }
 
-impl UiSounds {
-    /// Those that are named.
-    pub fn all(&self) -> impl Iterator<Item = &Name> {
-        [&self.typing, &self.cursor, &self.confirm, &self.cancel].into_iter().flatten()
-    }
+impl Typeface {
+    /// The sizes that it may have.
+    pub const SIZES: std::ops::RangeInclusive<u32> = 4..=128;
 }
 
 impl Default for Colors {

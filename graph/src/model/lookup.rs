@@ -103,6 +103,7 @@ impl Schema {
             Domain::File(suffix) => {
                 self.files.iter().map(|(_, name, ())| name.clone()).filter(|name| name.ends_with(suffix)).collect()
             }
+            Domain::Png => self.choices(&Domain::File(".png"), None, Page::Main),
             Domain::Item => items.keys().cloned().collect(),
             Domain::ItemTag => distinct(items.values().flat_map(|item| &item.tags)),
             Domain::ItemProperty => distinct(items.values().flat_map(|item| item.properties.keys())),

@@ -159,6 +159,8 @@ pub enum Domain {
     Stat,
     /// A WAV or Ogg Vorbis file of the project.
     Sound,
+    /// A PNG file of the project.
+    Png,
 }
 
 /// One set of types for a node type's pins. [`Type::Any`] stands for a type that is inferred.
@@ -344,12 +346,13 @@ impl Domain {
             Self::ItemProperty => "item property",
             Self::Stat => "stat",
             Self::Sound => "sound",
+            Self::Png => "PNG image",
         }
     }
 
-    /// Whether empty text is a choice too, which means no sound, or any tag.
+    /// Whether empty text is a choice too, which means no sound or image, or any tag.
     pub fn allows_empty(&self) -> bool {
-        matches!(self, Self::ItemTag | Self::Sound)
+        matches!(self, Self::ItemTag | Self::Sound | Self::Png)
     }
 }
 

@@ -45,6 +45,14 @@ impl Files {
         bytes.map_err(|error| unreadable(path, "file", &error))
     }
 
+    /// Whether anything is at a path, even if that cannot be read.
+    pub(crate) fn has(&self, path: &str) -> bool {
+        match self {
+            Self::Folder(root) => root.join(Self::beside("", path).as_str()).symlink_metadata().is_ok(),
+            Self::Embedded(_) => self.read(path).is_ok(),
+        }
+    }
+
     /// The path that `relative` means when it is written in the file `from`, in its shortest form.
     pub fn beside(from: &str, relative: &str) -> Name {
         let (from, relative) = (from.replace('\\', "/"), relative.replace('\\', "/"));

@@ -18,6 +18,7 @@ mod project;
 mod replay;
 mod slots;
 mod source;
+mod texts;
 mod tick;
 mod tiled;
 #[cfg(feature = "window")]
@@ -36,6 +37,7 @@ pub use project::{Build, Changed, Project};
 pub use replay::{Recorder, Replay};
 pub use slots::Slots;
 pub use source::Source;
+pub use texts::Texts;
 #[cfg(feature = "window")]
 pub use watch::Watch;
 

@@ -24,6 +24,8 @@ pub struct Project {
     diagnostics: Vec<Diagnostic>,
     /// The text that each graph was read from, so that a reload parses only those that differ.
     texts: BTreeMap<Name, String>,
+    /// What stands in for the `language` of `project.ron`.
+    language: Option<Name>,
 }
 
 /// Which of a project's files may have changed.
@@ -52,6 +54,12 @@ impl Project {
         project
     }
 
+    /// Has new games begin in a language, whatever `project.ron` says. One that the project lacks is an error of it.
+    pub fn set_language(&mut self, language: &str) {
+        self.language = Some(language.into());
+        self.reload(Changed::Documents);
+    }
+
     /// Reads its files again. Only graphs whose text differs are parsed, and checked unless a declaration has changed.
     pub fn reload(&mut self, changed: Changed) {
         let graphs = &mut self.documents.graphs;
@@ -72,8 +80,8 @@ impl Project {
     /// The same for documents that may differ from their files, so that diagnostics have keys but no lines.
     pub fn from_documents(source: Source, documents: Documents, library: Arc<Library<World>>) -> Self {
         let checked = wirework_graph::check(&Documents::default(), library.catalog());
-        let (assets, diagnostics, texts) = Default::default();
-        let mut project = Self { source, library, documents, checked, assets, diagnostics, texts };
+        let (assets, diagnostics, texts, language) = Default::default();
+        let mut project = Self { source, library, documents, checked, assets, diagnostics, texts, language };
         project.check(Vec::new(), &|_| true);
         project
     }
@@ -87,11 +95,11 @@ impl Project {
         self.check(Vec::new(), &|file| !same.contains(file));
     }
 
-    /// Decodes every level's art, which otherwise waits until it is about to be seen, and adds what that finds wrong.
+    /// Decodes every image, which otherwise waits until it is about to be seen, and adds what that finds wrong.
     ///
     /// Loading has already found each image that is missing, cut short or changed since it was written.
     pub fn check_art(&mut self) {
-        for problem in self.assets.maps.broken_images() {
+        for problem in self.assets.maps.broken_images().chain(self.assets.looks.broken_images()) {
             if !self.diagnostics.contains(problem) {
                 self.diagnostics.push(problem.clone());
             }
@@ -131,7 +139,7 @@ impl Project {
         }
         let compiled = Compiled::new(&self.checked, self.library.clone(), options).map_err(|error| vec![error])?;
         let (schema, assets) = (self.checked.schema.clone(), self.assets.clone());
-        let setting = Setting::new(schema.clone(), assets.maps.places(&schema), assets.looks.style(&schema));
+        let setting = Setting::new(schema.clone(), assets.maps.places(&schema), assets.looks.style());
         Ok(Build { compiled, setting: setting.into(), assets, schema })
     }
 
@@ -146,6 +154,9 @@ impl Project {
     }
 
     fn check(&mut self, unread: Vec<Diagnostic>, has_changed: &dyn Fn(&str) -> bool) {
+        if self.language.is_some() {
+            self.documents.project.ui.language.clone_from(&self.language);
+        }
         let documents = &self.documents;
         self.checked = wirework_graph::recheck(documents, self.library.catalog(), &self.checked, has_changed);
         let without_map = documents.levels.iter().filter(|(_, level)| level.lacks_its_map()).map(|(file, _)| file);

@@ -111,6 +111,31 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Adds a colour at a point, and ever less of it out to a radius of at most 4096.
+    pub fn glow(&mut self, (x, y): (i32, i32), radius: i32, color: Rgba) {
+        let radius = radius.clamp(0, 4096);
+        let square = Bounds::new(x.saturating_sub(radius), y.saturating_sub(radius), 2 * radius + 1, 2 * radius + 1);
+        let shown = self.clip.overlap(square);
+        if radius == 0 || shown.is_empty() {
+            return;
+        }
+        let (tint, stride) = (pixel::premultiply(color), self.frame.size().0 as usize);
+        let (inverse, pixels) = (1.0 / (radius * radius) as f32, self.frame.pixels_mut());
+        let mut strengths = [CLEAR; RUN as usize];
+        dispatch!(self.level, simd => for run in runs(shown) {
+            let shape = Shape { width: run.width as usize, height: 1, strides: (0, 0) };
+            for down in run.y..run.bottom() {
+                let (left, near) = (run.x - x, 1.0 - ((down - y) * (down - y)) as f32 * inverse);
+                for (column, strength) in strengths[..shape.width].iter_mut().enumerate() {
+                    let across = (left + column as i32) as f32;
+                    *strength = falloff(near - across * across * inverse);
+                }
+                let below = &mut pixels[down as usize * stride + run.x as usize..];
+                blend::rectangle(simd, Added(tint), shape, &strengths, below);
+            }
+        });
+    }
+
     /// Draws one row of text, with its top left corner at a point, and gives the x where it ends.
     pub fn text(&mut self, font: &Font, text: &str, (x, y): (i32, i32), pen: Pen) -> i32 {
         const AROUND: [(i32, i32); 8] = [(1, 1), (0, 1), (1, 0), (-1, 0), (0, -1), (-1, 1), (1, -1), (-1, -1)];
@@ -162,6 +187,15 @@ impl<'a> Canvas<'a> {
 
 /// The most pixels of a row that are made on the stack at once.
 const RUN: i32 = 320;
+
+/// A glow's strength as a grey pixel, from one less the square of the share of its radius.
+#[inline(always)]
+fn falloff(nearness: f32) -> Pixel {
+    // Adding 2^23 leaves the nearest whole number in the low bits, which vectorises where a cast does not.
+    const ROUNDER: f32 = 8_388_608.0;
+    let nearness = if nearness > 0.0 { nearness } else { 0.0 };
+    (((nearness * nearness * 255.0 + ROUNDER).to_bits() & 0xff) * 0x0101_0101).to_ne_bytes()
+}
 
 /// A rectangle, in strips that are no wider than that.
 fn runs(bounds: Bounds) -> impl Iterator<Item = Bounds> {

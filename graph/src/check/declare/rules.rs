@@ -68,6 +68,6 @@ fn within(name: &str, stat: &Stat, value: i64) -> Found<()> {
     stat.max.map_or(Ok(()), |max| ensure(value <= max, || format!("`{name}` is at most {max}")))
 }
 
-fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Found<()> {
+pub(super) fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Found<()> {
     if holds { Ok(()) } else { Err(problem(Code::BadValue, otherwise())) }
 }

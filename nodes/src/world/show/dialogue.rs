@@ -2,7 +2,7 @@
 
 use wirework_vm::{Failure, Library, Next, Text, Waiting, node};
 use wirework_world::World;
-use wirework_world::show::{Answer, Entry, Picked, Side, Speech};
+use wirework_world::show::{Answer, Entry, Picked, Png, Side, Speech};
 
 use super::{up_to, wait};
 
@@ -18,7 +18,7 @@ node! {
         cx: &mut Context<World>,
         text: Text,
         speaker: Text,
-        portrait: Text,
+        portrait: Png,
         face: i64,
         side: Side,
         seconds: f64,
@@ -27,7 +27,7 @@ node! {
             return Ok(Waiting::Done(()));
         }
         let stay = (seconds > 0.0).then(|| cx.ticks(seconds));
-        let speech = Speech { text, speaker, portrait, face: up_to(face, u32::MAX), side, stay };
+        let speech = Speech { text, speaker, portrait: portrait.0, face: up_to(face, u32::MAX), side, stay };
         wait(cx, |world, machine, flow| world.say(machine, flow, speech))
     }
 
@@ -37,7 +37,7 @@ node! {
         cx: &mut Context<World>,
         text: Text,
         speaker: Text,
-        portrait: Text,
+        portrait: Png,
         face: i64,
         side: Side,
         option1: Text, if1: bool = true,
@@ -55,7 +55,7 @@ node! {
         if entries.is_empty() {
             return Ok(Waiting::Done(Next(Some(Picked::Cancelled), Answer::default())));
         }
-        let speech = Speech { text, speaker, portrait, face: up_to(face, u32::MAX), side, stay: None };
+        let speech = Speech { text, speaker, portrait: portrait.0, face: up_to(face, u32::MAX), side, stay: None };
         wait(cx, |world, machine, flow| world.ask(machine, flow, speech, entries, can_cancel))
     }
 }

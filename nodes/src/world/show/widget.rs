@@ -3,7 +3,7 @@
 use wirework_vm::{Color, Context, Failure, Input, Library, Next, NodeType, Text, Vec2, Waiting, node, outputs};
 use wirework_world::World;
 use wirework_world::show::{
-    Align, Anchor, Bar, Closed, Content, Entry, Figure, HIGHLIGHTED, Label, Offer, Panel, Selection, Spot, pixels,
+    Align, Anchor, Bar, Closed, Content, Entry, Figure, HIGHLIGHTED, Label, Offer, Panel, Png, Selection, Spot, pixels,
 };
 
 use super::{WHITE, given, up_to, wait};
@@ -60,7 +60,7 @@ node! {
     /// path or a negative frame, nothing shows.
     fn image(
         cx: &mut Context<World>,
-        image: Text,
+        image: Png,
         name: Text,
         anchor: Anchor,
         at: Vec2,
@@ -80,7 +80,7 @@ node! {
         }
         let ((width, height), Color([red, green, blue, alpha])) = (pixels(size), tint);
         let figure = Figure {
-            image,
+            image: image.0,
             size: u32::try_from(width).ok().zip(u32::try_from(height).ok()),
             frame: up_to(frame, u32::MAX),
             cycle: (up_to(frames, u32::MAX), cx.ticks(1.0 / fps)),

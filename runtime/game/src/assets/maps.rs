@@ -134,9 +134,7 @@ impl Origin {
                 new.ok().map(Arc::new)
             }
             Self::Tiled(path, hidden) => {
-                let (mut loaded, place) = (BTreeMap::new(), Place::file(level.clone()).at("map"));
-                loader.add(&mut loaded, path, place, || load_map_without(files, path, hidden));
-                loaded.remove(path)
+                loader.once(path, Place::file(level.clone()).at("map"), || load_map_without(files, path, hidden))
             }
         }
     }

@@ -40,6 +40,18 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
+    /// Loads a file that is kept under no path.
+    fn once<T>(
+        &mut self,
+        path: &Name,
+        named_at: Place,
+        load: impl FnOnce() -> Result<T, Diagnostic>,
+    ) -> Option<Arc<T>> {
+        let mut loaded = BTreeMap::new();
+        self.add(&mut loaded, path, named_at, load);
+        loaded.remove(path)
+    }
+
     /// A missing file is an error of each place that names it, and a broken one is its own.
     fn add<T>(
         &mut self,

@@ -147,6 +147,11 @@ impl Line {
         self.is_typed && self.page(world).next.is_none()
     }
 
+    /// Whether its pages turn without a press.
+    pub fn turns_by_itself(&self) -> bool {
+        self.stay.is_some()
+    }
+
     /// Goes on for a tick, and says whether a letter has been typed.
     pub(super) fn step(&mut self, world: &World) -> bool {
         let before = (!self.is_typed).then(|| self.page(world).typed);

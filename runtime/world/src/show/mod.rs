@@ -25,7 +25,7 @@ pub use menu::{Entry, Menu, MenuLayout, Offer};
 pub use metrics::Metrics;
 pub use prompt::{Answer, Closed, Picked, Prompt, Selection};
 use serde::{Deserialize, Serialize};
-pub use style::{Style, frame_of};
+pub use style::{Png, Style, frame_of};
 pub use translation::{Pattern, Translations};
 pub use widget::{Align, Bar, Content, Figure, Hit, Label, Panel, Roll, Widget};
 use wirework_graph::Name;

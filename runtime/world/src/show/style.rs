@@ -7,7 +7,12 @@ use wirework_graph::{Name, document::Ui, nearest};
 use wirework_vm::{Failure, Text};
 
 use super::{Bounds, Metrics, Translations};
-use crate::World;
+use crate::{World, rules::named};
+
+named! {
+    /// A PNG's path, or empty text for none.
+    Png,
+}
 
 /// What a project fixes about how things are shown, beside its `ui` section.
 #[derive(Debug, Default)]

@@ -192,6 +192,18 @@ impl World {
         widget.spot.place(size, area)
     }
 
+    /// How many pixels to the right a widget is shaken, by a hit on it or on a panel that it is in.
+    pub fn widget_shake(&self, owner: Object, widget: &Widget) -> i32 {
+        let own = |widget: &Widget| {
+            let Hit { shake, span, .. } = widget.hit?;
+            let reach = (f64::from(shake) * (1.0 - span.progress(widget.age))).round() as i32;
+            let swings = widget.age.saturating_sub(span.start) * 24 / u64::from(self.tick_rate());
+            Some(if swings.is_multiple_of(2) { reach } else { -reach })
+        };
+        let outwards = std::iter::successors(Some(widget), |inner| self.find_panel(owner, &inner.spot.inside).ok()?);
+        outwards.filter_map(own).sum()
+    }
+
     /// Where the parts of one of an object's menus are on a frame.
     pub fn menu_layout(&self, machine: &Machine, owner: Object, menu: &Menu, frame: Bounds) -> MenuLayout {
         menu.layout(self, self.area(machine, owner, &menu.spot, frame))

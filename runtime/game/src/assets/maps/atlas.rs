@@ -1,16 +1,14 @@
 //! Plans a map's pictures from the sizes of its images alone, and makes them later, on any thread.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::sync::OnceLock;
 
-use image::{ImageDecoder, codecs::png::PngDecoder};
-use wirework_graph::{Code, Diagnostic, Name, Place};
+use wirework_graph::{Diagnostic, Name};
 use wirework_render::{Art, Image};
 use wirework_world::map::{PictureId, Sheet};
 
-use crate::{Files, png};
+use crate::Files;
+use crate::png::{self, Png};
 
 /// What one map may hold. docs/maps.md lists these.
 pub(crate) mod limit {
@@ -30,8 +28,8 @@ pub(crate) mod limit {
 /// The plan of a map's pictures.
 #[derive(Debug, Default)]
 pub(crate) struct Atlas {
-    /// Each PNG's bytes and size, by path.
-    images: BTreeMap<Name, (Cow<'static, [u8]>, (u32, u32))>,
+    /// By path.
+    images: BTreeMap<Name, Png>,
     steps: Vec<Step>,
     pictures: u64,
     loaded_pixels: u64,
@@ -60,17 +58,13 @@ pub(crate) struct Warp {
 impl Atlas {
     /// Reads a PNG without decoding it, and gives its size.
     pub fn open(&mut self, files: &Files, path: &Name) -> Result<(u32, u32), Diagnostic> {
-        if let Some((_, size)) = self.images.get(path) {
-            return Ok(*size);
+        if let Some(png) = self.images.get(path) {
+            return Ok(png.size());
         }
-        let bytes = files.read(path)?;
-        let size = match checked_size(&bytes) {
-            Some(size) => size,
-            // The decoder knows what is wrong, and whether that matters.
-            None => png::load_png(files, path, None)?.size(),
-        };
+        let png = Png::open(files, path)?;
+        let size = png.size();
         self.loaded_pixels += u64::from(size.0) * u64::from(size.1);
-        self.images.insert(path.clone(), (bytes, size));
+        self.images.insert(path.clone(), png);
         Ok(size)
     }
 
@@ -107,7 +101,7 @@ impl Atlas {
             match step {
                 Step::Cut(sheet) => {
                     let image = decoded.entry((&sheet.image, sheet.key)).or_insert_with(|| {
-                        let image = decode_png(&sheet.image, &self.images[&sheet.image].0, sheet.key);
+                        let image = self.images[&sheet.image].decode(sheet.key);
                         image.map_err(|problem| problems.push(problem)).unwrap_or_default()
                     });
                     art.add_sheet(image, sheet);
@@ -142,12 +136,6 @@ pub(crate) fn tiles_in(image: (u32, u32), tile: (u32, u32), margin: u32, spacing
     (fit(image.0, tile.0), fit(image.1, tile.1))
 }
 
-fn decode_png(path: &str, bytes: &[u8], key: Option<[u8; 3]>) -> Result<Image, Diagnostic> {
-    let damaged = |error| Diagnostic::new(Code::Asset, Place::file(path), format!("the PNG image is damaged: {error}"));
-    let colours = image::load_from_memory(bytes).map_err(damaged)?.into_rgba8();
-    Ok(Image::from_straight(colours.dimensions(), colours.as_raw().as_chunks().0, key))
-}
-
 #[derive(Debug)]
 enum Step {
     Cut(Sheet),
@@ -170,25 +158,5 @@ impl Warp {
             let row = pick(self.origin.1 + x * across.1 + y * down.1, height, self.mirrored.1);
             column.zip(row).map_or([0; 4], |(x, y)| source.get(x, y))
         })
-    }
-}
-
-/// A PNG's size, if that is allowed and each of its chunks up to the last has the right checksum.
-fn checked_size(bytes: &[u8]) -> Option<(u32, u32)> {
-    let size = PngDecoder::new(Cursor::new(bytes)).ok()?.dimensions();
-    png::check_size((size.0.into(), size.1.into())).ok()?;
-    let mut rest = bytes.get(8..)?;
-    loop {
-        let (length, after) = rest.split_first_chunk::<4>()?;
-        let (chunk, after) = after.split_at_checked((u32::from_be_bytes(*length) as usize).checked_add(4)?)?;
-        let (checksum, after) = after.split_first_chunk::<4>()?;
-        let mut crc = flate2::Crc::new();
-        crc.update(chunk);
-        if crc.sum() != u32::from_be_bytes(*checksum) {
-            return None;
-        } else if chunk.starts_with(b"IEND") {
-            return Some(size);
-        }
-        rest = after;
     }
 }

@@ -1,0 +1,136 @@
+//! The CSV file of translations.
+//!
+//! Its first row names the languages, starting with the one that the project is written in. A column whose name starts
+//! with `#` is for notes.
+
+use std::collections::BTreeMap;
+
+use wirework_graph::{Code, Diagnostic, Name, Place, Position, text};
+use wirework_render::Font;
+use wirework_world::show::{Pattern, Translations};
+
+use crate::Files;
+
+#[derive(Debug)]
+pub(crate) struct Table {
+    pub(super) path: Name,
+    /// The names of the columns.
+    pub(super) header: Vec<String>,
+    pub(super) rows: Vec<Row>,
+    pub(super) delimiter: u8,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Row {
+    /// One for each column.
+    pub cells: Vec<String>,
+    /// Where it starts in the file.
+    pub line: u32,
+}
+
+impl Table {
+    pub fn read(files: &Files, path: &Name) -> Result<Self, Diagnostic> {
+        let text = text::decode(path, &files.read(path)?)?;
+        let (delimiter, mut rows) = parse(&text);
+        let refuse = |line, message: String| Diagnostic::new(Code::Asset, place(path, line), message);
+        if rows.is_empty() {
+            return Err(refuse(1, "the first row must name the languages, as `en,fr` does".into()));
+        }
+        let Row { cells, line } = rows.remove(0);
+        let mut header: Vec<String> = cells.iter().map(|name| name.trim().into()).collect();
+        while header.pop_if(|name| name.is_empty()).is_some() {}
+        for (index, name) in header.iter().enumerate() {
+            if name.is_empty() || (index == 0 && is_note(name)) {
+                return Err(refuse(line, format!("column {} must be named after a language", index + 1)));
+            } else if header[..index].contains(name) {
+                return Err(refuse(line, format!("two columns are called `{name}`")));
+            }
+        }
+        for Row { cells, line } in &mut rows {
+            if let Some(extra) = cells.iter().skip(header.len()).find(|cell| !cell.is_empty()) {
+                let help = format!("a text with `{}` in it goes in double quotes", char::from(delimiter));
+                return Err(refuse(*line, format!("`{extra}` is in a column with no name")).with_help(help));
+            }
+            cells.resize(header.len(), String::new());
+        }
+        Ok(Self { path: path.clone(), header, rows, delimiter })
+    }
+
+    /// Of two rows for one text, the first counts.
+    pub fn translations(&self) -> Translations {
+        let languages = [0].into_iter().chain(self.translated()).map(|column| self.header[column].as_str().into());
+        let mut rows = BTreeMap::new();
+        for Row { cells, .. } in &self.rows {
+            rows.entry(cells[0].clone()).or_insert_with(|| self.translated().map(|at| cells[at].clone()).collect());
+        }
+        Translations::new(languages.collect(), rows)
+    }
+
+    /// Rows that repeat another, placeholders that the source lacks, and the first of each language's missing glyphs.
+    pub fn warnings(&self, font: &Font) -> Vec<Diagnostic> {
+        let (mut warnings, mut lines) = (Vec::new(), BTreeMap::new());
+        let mut warn =
+            |line, message| warnings.push(Diagnostic::new(Code::Translation, place(&self.path, line), message));
+        for Row { cells, line } in &self.rows {
+            let first = *lines.entry(&cells[0]).or_insert(*line);
+            if first != *line && !cells[0].is_empty() {
+                warn(*line, format!("line {first} has this text already, so this row is not used"));
+            }
+            let source = Pattern::new(&cells[0]);
+            for column in self.translated() {
+                let (translation, language) = (Pattern::new(&cells[column]), &self.header[column]);
+                let is_unknown = |name: &&str| !source.placeholders().any(|own| own == *name);
+                if let Some(name) = translation.placeholders().find(is_unknown) {
+                    warn(*line, format!("the `{language}` text is not used, since its source has no `{{{name}}}`"));
+                }
+            }
+        }
+        for column in self.translated() {
+            let lacks = |character: &char| !character.is_control() && !font.has(*character);
+            let missing = self.rows.iter().find_map(|row| Some((row.line, row.cells[column].chars().find(lacks)?)));
+            if let Some((line, character)) = missing {
+                warn(line, format!("the font has no `{character}`, which `{}` needs", self.header[column]));
+            }
+        }
+        warnings
+    }
+
+    /// The file's text. It opens with a byte order mark, without which spreadsheets misread accents.
+    pub(super) fn bytes(&self) -> std::io::Result<Vec<u8>> {
+        let mut writer = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(Vec::from("\u{feff}"));
+        for cells in [&self.header].into_iter().chain(self.rows.iter().map(|row| &row.cells)) {
+            writer.write_record(cells)?;
+        }
+        writer.into_inner().map_err(csv::IntoInnerError::into_error)
+    }
+
+    /// The columns of every language but the first.
+    pub(super) fn translated(&self) -> impl Iterator<Item = usize> {
+        (1..self.header.len()).filter(|column| !is_note(&self.header[*column]))
+    }
+}
+
+/// The delimiter that the first row has most of, and the rows that are not blank.
+pub(super) fn parse(text: &str) -> (u8, Vec<Row>) {
+    // With this, a text of several rows is the same whichever line ends the file has.
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let header = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let count = |mark: &u8| header.bytes().filter(|byte| byte == mark).count();
+    let delimiter = [b';', b'\t', b','].into_iter().max_by_key(count).unwrap_or(b',');
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).delimiter(delimiter);
+    // The text is already Unicode and rows may have any length, so reading a record cannot fail.
+    let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(|record| Row {
+        cells: record.iter().map(String::from).collect(),
+        line: record.position().map_or(1, |position| position.line() as u32),
+    });
+    (delimiter, rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty())).collect())
+}
+
+pub(super) fn is_note(column: &str) -> bool {
+    column.starts_with('#')
+}
+
+fn place(path: &Name, line: u32) -> Place {
+    Place { position: Some(Position { line, column: 1 }), ..Place::file(path.clone()) }
+}
