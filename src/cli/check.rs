@@ -22,7 +22,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
-    let project = Project::load(Source::find(&arguments.path)?.0, library);
+    let mut project = Project::load(Source::find(&arguments.path)?.0, library);
+    project.check_art();
     let mut diagnostics = project.diagnostics().to_vec();
     let build = project.compile(Options::default());
     if !diagnostics.iter().any(Diagnostic::is_error) {

@@ -14,6 +14,7 @@ mod run;
 mod shared;
 mod terminal;
 mod test;
+mod texts;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -70,6 +71,7 @@ fn run(command: Command, library: Arc<Library<World>>) -> Result<(), Failed> {
         Command::Test(arguments) => test::run(&arguments, library),
         Command::Nodes(arguments) => nodes::run(&arguments, library.catalog()),
         Command::Check(arguments) => check::run(&arguments, library),
+        Command::Texts(arguments) => texts::run(&arguments),
         Command::Render(arguments) => render::run(&arguments).map_err(Failed::from),
     }
 }
@@ -104,6 +106,8 @@ enum Command {
     Nodes(nodes::Arguments),
     /// List every error and warning of a project or a graph.
     Check(check::Arguments),
+    /// Bring a project's table of translations up to date with its texts.
+    Texts(texts::Arguments),
     /// Draw a whole Tiled map as a PNG image.
     Render(render::Arguments),
 }

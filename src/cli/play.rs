@@ -32,10 +32,13 @@ pub struct Arguments {
     /// Keep the slots that graphs save to in this folder [default: one for the project, in the user's data folder].
     #[arg(long, value_name = "DIR", conflicts_with = "replay")]
     saves: Option<PathBuf>,
+    /// Show text in this language, unless a graph chooses one.
+    #[arg(long, value_name = "LANGUAGE", conflicts_with_all = ["record", "replay"])]
+    language: Option<String>,
 }
 
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
-    let (project, opened) = Opened::new(&arguments.path, library)?;
+    let (project, opened) = Opened::new(&arguments.path, arguments.language.as_deref(), library)?;
     let (seed, mut watch) = (arguments.seed.unwrap_or_else(new_seed), None);
     let folder = arguments.saves.clone().or_else(|| saves_folder(&project));
     let slots = || folder.as_deref().map(shared::slots).transpose().map(Option::unwrap_or_default);

@@ -37,6 +37,9 @@ pub struct Arguments {
     /// Draw the screen after the last tick, as a PNG image.
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// Show text in this language, unless a graph chooses one.
+    #[arg(long, value_name = "LANGUAGE", conflicts_with = "replay")]
+    language: Option<String>,
     /// What runs the graphs.
     #[arg(long, value_enum, default_value_t = Backend::Vm)]
     backend: Backend,
@@ -44,12 +47,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
     const USUAL_TICKS: u64 = 600;
-    let Arguments { path, ticks, seed, replay, load, save, saves, screenshot, backend } = arguments;
+    let Arguments { path, ticks, seed, replay, load, save, saves, screenshot, language, backend } = arguments;
     if *backend == Backend::Native {
         say("error: this version has no native backend (use `--backend vm`)");
         return Err(Failed);
     }
-    let (_, opened) = Opened::new(path, library)?;
+    let (_, opened) = Opened::new(path, language.as_deref(), library)?;
     let slots = saves.as_deref().map(shared::slots).transpose()?.unwrap_or_default();
     let mut playthrough = match (replay, load) {
         (Some(replay), _) => opened.replay(replay)?,

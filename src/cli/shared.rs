@@ -21,9 +21,10 @@ pub struct Opened {
 
 impl Opened {
     /// Reports the errors of a project that has any.
-    pub fn new(path: &Path, library: Arc<Library<World>>) -> Result<(Project, Self), Failed> {
+    pub fn new(path: &Path, language: Option<&str>, library: Arc<Library<World>>) -> Result<(Project, Self), Failed> {
         let (source, file) = Source::find(path)?;
-        let project = Project::load(source, library);
+        let mut project = Project::load(source, library);
+        language.into_iter().for_each(|language| project.set_language(language));
         let build = project.compile(Options::default()).map_err(|errors| {
             terminal::report(&project, &errors);
             Failed
