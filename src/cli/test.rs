@@ -24,6 +24,9 @@ pub struct Arguments {
     /// Save after every tick, load into a fresh game, and fail if that ever differs from an unbroken one.
     #[arg(long)]
     reload_every_tick: bool,
+    /// Save the frames of `Screenshot` steps, and the last frame of each case that fails, in this folder.
+    #[arg(long, value_name = "DIR")]
+    screenshots: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
@@ -31,10 +34,13 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
     let project = Project::load(source, library);
     terminal::report(&project, &unread);
     let settings = Settings { reload_every_tick: arguments.reload_every_tick, ..Settings::default() };
-    let runner = Runner::new(&project, settings).map_err(|errors| {
+    let mut runner = Runner::new(&project, settings).map_err(|errors| {
         terminal::report(&project, &errors);
         Failed
     })?;
+    if let Some(folder) = &arguments.screenshots {
+        runner.save_screenshots(folder.clone());
+    }
 
     cases.retain(|case| arguments.filter.as_ref().is_none_or(|filter| case.title().contains(filter)));
     if cases.is_empty() && unread.is_empty() {

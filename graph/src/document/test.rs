@@ -55,12 +55,24 @@ pub enum Step {
     Hold(Name),
     /// Lets an action go from the next tick.
     Release(Name),
+    /// Moves the pointer to a pixel of the frame.
+    Point(i32, i32),
+    /// Moves the pointer there, and presses `click`.
+    Click(i32, i32),
+    /// Presses `confirm` through dialogue and waits out cutscenes, until a choice or menu shows or the player is free.
+    Read,
+    /// Reads on to the next choice or menu, moves its cursor to the option with this text, and presses `confirm`.
+    Choose(String),
     /// Runs some seconds, rounded as `flow.wait` does.
     Wait(f64),
     /// Runs some ticks.
     Ticks(u32),
     /// Runs ticks until a condition holds, and fails after some seconds: 10 if none are given.
     Until(String, #[serde(default, skip_serializing_if = "is_default")] Option<f64>),
+    /// Repeats steps, and breaks them off as soon as a condition holds. It fails after some passes: 100 if none are given.
+    RepeatUntil(String, Vec<Step>, #[serde(default, skip_serializing_if = "is_default")] Option<u32>),
+    /// Draws the frame, and saves it under this name if the run has a folder for screenshots.
+    Screenshot(String),
     /// Fails unless a condition holds.
     Expect(String),
     /// Fails unless an output port has emitted with these parameters. Each emit meets only one such step.
@@ -73,6 +85,20 @@ pub enum Step {
     NotLogged(String),
     /// Fails unless the unread log is exactly these lines, and reads them.
     Log(Vec<String>),
+    /// Fails unless a line of dialogue, as `speaker: text`, has contained this text. It uses up the lines up to that one.
+    Said(String),
+    /// Fails if a line that is not used up contains this text.
+    NotSaid(String),
+    /// Fails unless a text on screen contains this.
+    Shown(String),
+    /// Fails if a text on screen contains this.
+    NotShown(String),
+    /// Fails unless this sound has played since the last such step for it.
+    Heard(Name),
+    /// Fails if this sound has played since the last `Heard` for it.
+    NotHeard(Name),
+    /// Fails unless this track is playing, or for an empty path, none.
+    Music(Name),
     /// Fails unless the step before caused a fault whose report contains this text. Any other fault fails the case.
     Fault(String),
 }

@@ -137,7 +137,7 @@ fn with<'a>(args: impl Iterator<Item = (&'a str, &'a Value)>) -> String {
 }
 
 /// The first few lines, or a line that says there are none.
-fn listed(mut lines: impl Iterator<Item = String>, none: &str) -> Vec<String> {
+pub(crate) fn listed(mut lines: impl Iterator<Item = String>, none: &str) -> Vec<String> {
     const SHOWN: usize = 10;
     let mut shown: Vec<_> = lines.by_ref().take(SHOWN).collect();
     match lines.count() {

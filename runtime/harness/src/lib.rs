@@ -4,11 +4,13 @@
 //!
 //! A [`Suite`] holds the [`Case`]s of a project's test files, and a [`Runner`] plays each in a game of its own.
 
+mod dialogue;
 mod expect;
 mod failure;
 mod play;
 mod runner;
 mod scope;
+mod senses;
 mod session;
 mod suite;
 

@@ -1,7 +1,10 @@
 //! Plays a case's steps in turn.
 
+use std::path::{Path, PathBuf};
+
 use wirework_game::{Build, Game, Start};
 use wirework_graph::document::{Input, Step, Values};
+use wirework_graph::expr::Syntax;
 use wirework_graph::model::PortId;
 use wirework_graph::{Code, Diagnostic, Name, Place, Type, expr};
 use wirework_vm::{Data, Object, Refusal, Value, Vec2};
@@ -11,26 +14,41 @@ use crate::failure::{Outcome, failure};
 use crate::scope::{Scope, parse, short_name};
 use crate::session::Session;
 
-/// How long `Until` waits unless it says, in seconds.
-const PATIENCE: f64 = 10.0;
+/// How long a step waits for something to happen unless it says, in seconds.
+pub(crate) const PATIENCE: f64 = 10.0;
+/// How often `RepeatUntil` goes round unless it says.
+const PASSES: u32 = 100;
 /// A longer wait, in seconds, is taken for a mistake.
 const LONGEST_WAIT: f64 = 86_400.0;
 
 pub(crate) struct Player {
     pub session: Session,
     pub scope: Scope,
+    /// Where screenshots go.
+    pub screenshots: Option<PathBuf>,
     has_started: bool,
     /// Whether the next step is a `Fault`, so that a fault does not end this one.
     expects_fault: bool,
+    /// The conditions of the `RepeatUntil` steps that are under way, outermost first.
+    goals: Vec<Syntax>,
+    /// Which of those has come to hold. The steps inside it then end as if they had failed.
+    reached: Option<usize>,
 }
 
-pub(crate) fn play(case: &Case, build: &Build, reloads: bool) -> Outcome {
+pub(crate) fn play(case: &Case, build: &Build, reloads: bool, screenshots: Option<&Path>) -> Outcome {
     let seed = if let [Step::Seed(seed), ..] = case.steps[..] { Some(seed) } else { None };
-    let session = Session::new(build, seed.unwrap_or(0), reloads);
-    let mut player = Player { session, scope: Scope::default(), has_started: false, expects_fault: false };
-    for (index, step) in case.steps.iter().enumerate().skip(seed.is_some().into()) {
-        player.expects_fault = matches!(case.steps.get(index + 1), Some(Step::Fault(_)));
-        player.step(step).and_then(|()| player.no_stray_fault()).map_err(|mut failure| {
+    let mut player = Player {
+        session: Session::new(build, seed.unwrap_or(0), reloads),
+        scope: Scope::default(),
+        screenshots: screenshots.map(Path::to_owned),
+        has_started: false,
+        expects_fault: false,
+        goals: Vec::new(),
+        reached: None,
+    };
+    for index in seed.is_some().into()..case.steps.len() {
+        player.step_of(&case.steps, index).map_err(|mut failure| {
+            failure.found.extend(player.describe_screen(&case.title()));
             let vm = &player.session.game.vm;
             failure.diagnostic.place = case.place(index);
             (failure.tick, failure.trace) = (vm.has_begun().then(|| vm.tick()), player.session.trace());
@@ -56,6 +74,36 @@ impl Player {
         args.iter().map(argument).collect()
     }
 
+    /// Holds an action for one tick.
+    pub fn press(&mut self, action: &str) -> Outcome {
+        self.hold(action, true)?;
+        let ran = self.run(1);
+        ran.and(self.hold(action, false))
+    }
+
+    pub fn hold(&mut self, action: &str, down: bool) -> Outcome {
+        self.session.act(|game| game.set_action(action, down))
+    }
+
+    pub fn run(&mut self, ticks: u64) -> Outcome {
+        for _ in 0..ticks {
+            self.session.tick()?;
+            self.no_stray_fault()?;
+            let goals = std::mem::take(&mut self.goals);
+            self.reached = goals.iter().position(|goal| self.holds(goal) == Ok(true));
+            self.goals = goals;
+            if self.reached.is_some() {
+                return Err(failure("the step was broken off", []));
+            }
+        }
+        Ok(())
+    }
+
+    fn step_of(&mut self, steps: &[Step], index: usize) -> Outcome {
+        self.expects_fault = matches!(steps.get(index + 1), Some(Step::Fault(_)));
+        self.step(&steps[index]).and_then(|()| self.no_stray_fault())
+    }
+
     fn step(&mut self, step: &Step) -> Outcome {
         match step {
             Step::Seed(_) => Err(failure("`Seed` must be a case's first step", [])),
@@ -74,22 +122,31 @@ impl Player {
                 self.session.act(|game| game.vm.broadcast(port, &args))?;
                 self.run(1)
             }
-            Step::Press(action) => {
-                self.hold(action, true)?;
-                self.run(1)?;
-                self.hold(action, false)
-            }
+            Step::Press(action) => self.press(action),
             Step::Hold(action) => self.hold(action, true),
             Step::Release(action) => self.hold(action, false),
+            Step::Point(x, y) => self.point((*x, *y)),
+            Step::Click(x, y) => self.point((*x, *y)).and_then(|()| self.press("click")),
+            Step::Read => self.read(),
+            Step::Choose(option) => self.choose(option),
             Step::Wait(seconds) => self.run(self.ticks(*seconds)?),
             Step::Ticks(ticks) => self.run((*ticks).into()),
             Step::Until(condition, seconds) => self.until(condition, seconds.unwrap_or(PATIENCE)),
+            Step::RepeatUntil(condition, steps, passes) => self.repeat(condition, steps, passes.unwrap_or(PASSES)),
+            Step::Screenshot(name) => self.screenshot(name).map(drop),
             Step::Expect(condition) => self.expect(condition),
             Step::Emitted(path, args) => self.emitted(path, args),
             Step::NotEmitted(path) => self.not_emitted(path),
             Step::Logged(line) => self.logged(line),
             Step::NotLogged(part) => self.not_logged(part),
             Step::Log(lines) => self.whole_log(lines),
+            Step::Said(part) => self.said(part),
+            Step::NotSaid(part) => self.not_said(part),
+            Step::Shown(part) => self.shown(part, true),
+            Step::NotShown(part) => self.shown(part, false),
+            Step::Heard(sound) => self.heard(sound, true),
+            Step::NotHeard(sound) => self.heard(sound, false),
+            Step::Music(track) => self.music(track),
             Step::Fault(part) => self.fault(part),
         }
     }
@@ -163,8 +220,11 @@ impl Player {
         self.session.act(|game| game.vm.send(object, port, &args))
     }
 
-    fn hold(&mut self, action: &str, down: bool) -> Outcome {
-        self.session.act(|game| game.set_action(action, down))
+    fn point(&mut self, pointer: (i32, i32)) -> Outcome {
+        self.session.act(|game| -> Outcome {
+            game.world.set_pointer(pointer);
+            Ok(())
+        })
     }
 
     fn until(&mut self, condition: &str, seconds: f64) -> Outcome {
@@ -182,8 +242,30 @@ impl Player {
         })
     }
 
-    fn run(&mut self, ticks: u64) -> Outcome {
-        (0..ticks).try_for_each(|_| self.session.tick().and_then(|()| self.no_stray_fault()))
+    fn repeat(&mut self, condition: &str, steps: &[Step], passes: u32) -> Outcome {
+        let (goal, depth) = (parse(condition)?, self.goals.len());
+        self.goals.push(goal.clone());
+        let mut outcome = Ok(());
+        for (pass, index) in (1..=passes).flat_map(|pass| (0..steps.len()).map(move |index| (pass, index))) {
+            if outcome.is_err() || self.holds(&goal) == Ok(true) {
+                break;
+            }
+            outcome = self.step_of(steps, index).map_err(|mut failure| {
+                failure.found.push(format!("it was step {} of pass {pass}, until `{condition}`", index + 1));
+                // A mistake in the condition would be the true cause.
+                failure.found.extend(self.holds(&goal).err().map(|mistake| mistake.diagnostic.message));
+                failure
+            });
+        }
+        self.goals.pop();
+        if self.reached.take_if(|reached| *reached == depth).is_some() {
+            return Ok(());
+        }
+        outcome?;
+        self.expect(condition).map_err(|mut failure| {
+            failure.found.push(format!("it was given {passes} passes"));
+            failure
+        })
     }
 
     fn no_stray_fault(&self) -> Outcome {

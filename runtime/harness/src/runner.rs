@@ -1,5 +1,6 @@
 //! Runs cases against one build of a project.
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -23,6 +24,7 @@ pub struct Runner<'a> {
     project: &'a Project,
     settings: Settings,
     build: Build,
+    screenshots: Option<PathBuf>,
     /// Cases run on the code that players get. Since a game is deterministic, one that fails can be run again with probes.
     probed: OnceLock<Option<Build>>,
 }
@@ -30,12 +32,18 @@ pub struct Runner<'a> {
 impl<'a> Runner<'a> {
     /// Compiles a project, or gives its errors.
     pub fn new(project: &'a Project, settings: Settings) -> Result<Self, Vec<Diagnostic>> {
-        Ok(Self { project, settings, build: project.compile(settings.options)?, probed: OnceLock::new() })
+        let build = project.compile(settings.options)?;
+        Ok(Self { project, settings, build, screenshots: None, probed: OnceLock::new() })
+    }
+
+    /// Has it save the frames of `Screenshot` steps, and the last frame of each case that fails, in a folder.
+    pub fn save_screenshots(&mut self, folder: PathBuf) {
+        self.screenshots = Some(folder);
     }
 
     /// Runs one case in a new game.
     pub fn run(&self, case: &Case) -> Result<(), Box<Failure>> {
-        let play = |build| play(case, build, self.settings.reload_every_tick);
+        let play = |build| play(case, build, self.settings.reload_every_tick, self.screenshots.as_deref());
         play(&self.build).map_err(|mut failure| {
             let probed = || self.project.compile(Options { probes: true, ..self.settings.options }).ok();
             if let Some(Err(again)) = self.probed.get_or_init(probed).as_ref().map(play) {

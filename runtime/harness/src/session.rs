@@ -1,9 +1,9 @@
 //! The game that a case plays, its reloaded twin, and what has left it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use wirework_game::{Build, Game, GameError};
-use wirework_graph::model::PortId;
+use wirework_graph::{Name, model::PortId};
 use wirework_vm::{Fault, Object, Output, Text, Traced, Value};
 
 use crate::failure::{Failure, Outcome, failure};
@@ -15,6 +15,11 @@ pub(crate) struct Session {
     pub log: VecDeque<Text>,
     pub emits: Vec<Emit>,
     pub faults: VecDeque<Fault>,
+    /// The same for dialogue, as `speaker: text`, and for sounds.
+    pub said: VecDeque<String>,
+    pub heard: BTreeSet<Name>,
+    /// The line of dialogue that showed when it last looked.
+    line: Option<String>,
     twin: Option<Game>,
 }
 
@@ -29,7 +34,8 @@ impl Session {
     pub fn new(build: &Build, seed: u64, has_twin: bool) -> Self {
         let new_game = || reporting(Game::new(build, seed));
         let (game, twin) = (new_game(), has_twin.then(new_game));
-        Self { game, twin, log: VecDeque::new(), emits: Vec::new(), faults: VecDeque::new() }
+        let (log, emits, faults, said, heard, line) = Default::default();
+        Self { game, log, emits, faults, said, heard, line, twin }
     }
 
     /// Does the same to the game and to its twin.
@@ -42,14 +48,22 @@ impl Session {
     }
 
     pub fn tick(&mut self) -> Outcome {
+        // A line that a press has just closed may be followed by the same again.
+        self.note_line();
         self.act(Game::tick)?;
+        self.note_line();
+        let effects: Vec<_> = self.game.world.take_effects().collect();
         let output: Vec<_> = self.game.vm.take_output().collect();
         if let Some(twin) = &mut self.twin {
             same_output(&output, &twin.vm.take_output().collect::<Vec<_>>())?;
+            if !twin.world.take_effects().eq(effects.iter().cloned()) {
+                return Err(diverged("its sounds differ", []));
+            }
             if !twin.has_quit() {
                 *twin = reloaded(twin, self.game.hash()?)?;
             }
         }
+        self.heard.extend(effects.into_iter().map(|effect| effect.sound));
         for output in output {
             match output {
                 Output::Log { text, .. } => self.log.push_back(text),
@@ -74,6 +88,17 @@ impl Session {
             format!("tick {}: {}, on {name} {}{ignored}", entry.tick, entry.at, entry.object)
         });
         lines.collect::<Vec<_>>().into_iter().rev().collect()
+    }
+
+    fn note_line(&mut self) {
+        let line = self.game.world.line(&self.game.vm).map(|line| match &*line.speaker {
+            "" => line.text.to_string(),
+            speaker => format!("{speaker}: {}", line.text),
+        });
+        if line != self.line {
+            self.said.extend(line.clone());
+            self.line = line;
+        }
     }
 }
 
