@@ -29,7 +29,7 @@ impl Player {
 
     pub fn emitted(&mut self, path: &str, args: &Values) -> Outcome {
         let (object, port) = self.output(path)?;
-        let wanted = self.arguments(port, args)?;
+        let wanted = self.scope.arguments(&mut self.session.game, port, args)?;
         let params = &self.session.game.vm.schema().ports[port].params;
         let has = |emit: &Emit, (name, value): &(&str, Value)| {
             params.get_index_of(*name).is_some_and(|at| emit.args[at] == *value)

@@ -4,6 +4,7 @@
 //!
 //! A [`Suite`] holds the [`Case`]s of a project's test files, and a [`Runner`] plays each in a game of its own.
 
+mod change;
 mod dialogue;
 mod expect;
 mod failure;

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use wirework_game::{Build, Game, Start};
-use wirework_graph::document::{Input, Step, Values};
+use wirework_graph::document::{Step, Values};
 use wirework_graph::expr::Syntax;
-use wirework_graph::model::PortId;
-use wirework_graph::{Code, Diagnostic, Name, Place, Type, expr};
-use wirework_vm::{Data, Object, Refusal, Value, Vec2};
+use wirework_graph::{Name, Type, expr};
+use wirework_vm::{Object, Refusal, Value};
 
 use crate::Case;
+use crate::change::Change;
 use crate::failure::{Outcome, failure};
 use crate::scope::{Scope, parse, short_name};
 use crate::session::Session;
@@ -59,21 +59,6 @@ pub(crate) fn play(case: &Case, build: &Build, reloads: bool, screenshots: Optio
 }
 
 impl Player {
-    /// The parameters that are given, in their types.
-    pub fn arguments<'a>(&mut self, port: PortId, args: &'a Values) -> Outcome<Vec<(&'a str, Value)>> {
-        let schema = self.session.game.vm.schema().clone();
-        let params = &schema.ports[port].params;
-        let argument = |(name, input): (&'a Name, _)| {
-            let ty = params.get(name).ok_or_else(|| {
-                let message = format!("`{}` has no parameter `{name}`", schema.port_name(port));
-                Diagnostic::new(Code::UnknownPin, Place::default(), message)
-                    .suggesting(name, params.keys().map(Name::as_str))
-            })?;
-            Ok((name.as_str(), self.value(input, ty)?))
-        };
-        args.iter().map(argument).collect()
-    }
-
     /// Holds an action for one tick.
     pub fn press(&mut self, action: &str) -> Outcome {
         self.hold(action, true)?;
@@ -114,12 +99,11 @@ impl Player {
                 self.make(values, |game| game.vm.spawn(&mut game.world, prefab, Vec2::default()))
             }
             Step::Let(name, value) => self.name(name, value),
-            Step::Set(path, value) => self.set(path, value),
+            Step::Set(path, value) => self.change(|scope, game| scope.set(game, path, value)),
             Step::Send(path, args) => self.send(path, args).and_then(|()| self.run(1)),
             Step::Queue(path, args) => self.send(path, args),
             Step::Broadcast(port, args) => {
-                let args = self.arguments(self.session.game.vm.input(Object::NONE, port)?, args)?;
-                self.session.act(|game| game.vm.broadcast(port, &args))?;
+                self.change(|scope, game| scope.broadcast(game, port, args))?;
                 self.run(1)
             }
             Step::Press(action) => self.press(action),
@@ -162,7 +146,9 @@ impl Player {
 
     fn make(&mut self, values: &Values, make: impl Fn(&mut Game) -> Result<Object, Refusal>) -> Outcome {
         let object = self.session.act(make)?;
-        values.iter().try_for_each(|(name, value)| self.set_member(object, name, value))?;
+        values
+            .iter()
+            .try_for_each(|(name, value)| self.change(|scope, game| scope.set_member(game, object, name, value)))?;
         let vm = &self.session.game.vm;
         self.scope.named.insert(short_name(vm, object).into(), (Type::Object, object.into()));
         self.scope.subject = object;
@@ -183,41 +169,13 @@ impl Player {
         Ok(())
     }
 
-    fn set(&mut self, path: &str, input: &Input) -> Outcome {
-        let vm = &self.session.game.vm;
-        let root = path.split(['.', '[']).next().unwrap_or_default();
-        if path.contains('[')
-            || (root != path && vm.variable_type(self.scope.subject, root).is_ok_and(|ty| *ty != Type::Object))
-        {
-            return Err(failure(format!("`{path}` is a part of a variable, and only a whole one can be set"), []));
-        }
-        let Some(name) = path.strip_prefix("global.") else {
-            let (object, name) = self.living(path)?;
-            return self.set_member(object, name, input);
-        };
-        vm.global(name)?;
-        let ty = vm.schema().globals.get(name).map_or(Type::UNKNOWN, |global| global.ty().clone());
-        let value = self.value(input, &ty)?;
-        self.session.act(|game| game.vm.set_global(name, value.clone()))
-    }
-
-    fn set_member(&mut self, object: Object, name: &str, input: &Input) -> Outcome {
-        match self.session.game.vm.variable_type(object, name).cloned() {
-            Err(_) if name == "position" => {
-                let position = Vec2::from_value(self.value(input, &Type::Vec2)?);
-                self.session.act(|game| game.world.set_position(&game.vm, object, position).map_err(Refusal::from))
-            }
-            ty => {
-                let value = self.value(input, &ty?)?;
-                self.session.act(|game| game.vm.set_variable(object, name, value.clone()))
-            }
-        }
+    fn change<'a>(&mut self, make: impl FnOnce(&Scope, &mut Game) -> Outcome<Change<'a>>) -> Outcome {
+        let change = make(&self.scope, &mut self.session.game)?;
+        self.session.act(|game| change.apply(game))
     }
 
     fn send(&mut self, path: &str, args: &Values) -> Outcome {
-        let (object, port) = self.living(path)?;
-        let args = self.arguments(self.session.game.vm.input(object, port)?, args)?;
-        self.session.act(|game| game.vm.send(object, port, &args))
+        self.change(|scope, game| scope.send(game, path, args))
     }
 
     fn point(&mut self, pointer: (i32, i32)) -> Outcome {
@@ -280,19 +238,5 @@ impl Player {
             return Err(failure(format!("a wait lasts from 0 to {LONGEST_WAIT} seconds, not {seconds}"), []));
         }
         Ok(self.session.game.vm.ticks(seconds))
-    }
-
-    fn living<'a>(&self, path: &'a str) -> Outcome<(Object, &'a str)> {
-        let vm = &self.session.game.vm;
-        let (object, member) = self.scope.member(vm, path)?;
-        if vm.exists(object) {
-            Ok((object, member))
-        } else {
-            Err(failure(format!("the object of `{path}` is gone"), []))
-        }
-    }
-
-    fn value(&mut self, input: &Input, wanted: &Type) -> Outcome<Value> {
-        self.scope.value(&mut self.session.game, input, wanted)
     }
 }

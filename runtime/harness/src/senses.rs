@@ -66,7 +66,10 @@ impl Player {
     /// Gives the file, if there is a folder for it.
     pub fn screenshot(&mut self, name: &str) -> Outcome<Option<PathBuf>> {
         if name.is_empty() || !name.chars().all(is_plain) {
-            return Err(failure(format!("a screenshot's name has only letters, digits, `-` and `_`, unlike {name:?}"), []));
+            return Err(failure(
+                format!("a screenshot's name has only letters, digits, `-` and `_`, unlike {name:?}"),
+                [],
+            ));
         }
         let frame = self.session.game.screenshot();
         let Some(folder) = &self.screenshots else { return Ok(None) };
@@ -81,7 +84,10 @@ impl Player {
     pub fn describe_screen(&mut self, title: &str) -> Vec<String> {
         let (vm, world, mut lines) = (&self.session.game.vm, &self.session.game.world, Vec::new());
         let texts = world.shown_texts(vm);
-        lines.extend((!texts.is_empty()).then(|| format!("on screen: {:?}", texts.iter().map(|text| &**text).collect::<Vec<_>>())));
+        lines.extend(
+            (!texts.is_empty())
+                .then(|| format!("on screen: {:?}", texts.iter().map(|text| &**text).collect::<Vec<_>>())),
+        );
         let screens: Vec<_> = vm.screens().iter().map(|screen| format!("`{}`", vm.name(screen.object))).collect();
         lines.extend((!screens.is_empty()).then(|| format!("open screens: {}", screens.join(", "))));
         if let Some(level) = vm.level().filter(|_| vm.exists(vm.player())) {

@@ -10,6 +10,7 @@ mod replays;
 mod rules;
 mod show;
 mod space;
+mod steps;
 mod story;
 mod testing;
 mod world;

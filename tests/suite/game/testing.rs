@@ -14,7 +14,7 @@ use wirework::{
 
 use super::{Folder, language};
 
-fn case(steps: &str) -> Case {
+pub(super) fn case(steps: &str) -> Case {
     Case {
         file: "x.test.ron".into(),
         name: "x".into(),
@@ -24,7 +24,7 @@ fn case(steps: &str) -> Case {
 
 /// Each line is `steps => a part of the report | another`, and it is the last step that must fail.
 #[track_caller]
-fn fail(project: &Project, settings: Settings, table: &str) {
+pub(super) fn fail(project: &Project, settings: Settings, table: &str) {
     let runner = Runner::new(project, settings).unwrap();
     for (steps, parts) in table.lines().map(|line| line.split_once(" => ").unwrap()) {
         let case = case(steps);

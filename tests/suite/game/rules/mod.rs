@@ -3,7 +3,7 @@
 mod battles;
 mod items;
 mod slots;
-mod sounds;
+pub(super) mod sounds;
 mod stats;
 
 use super::*;
@@ -33,7 +33,7 @@ fn with_hero(components: &str, nodes: &str, others: &str) -> Folder {
 ///
 /// Each line is `TYPE WITH -> OUTPUT`, where the output is `out` if it is left out, or else `log TEXT`. A line can read
 /// the data output `x` of the one before as `$x`.
-fn flow(id: &str, lines: &str) -> String {
+pub(super) fn flow(id: &str, lines: &str) -> String {
     let lines: Vec<_> = lines.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
     let node = |(index, line): (usize, &&str)| {
         let (line, exit) = line.split_once(" -> ").unwrap_or((line, "out"));

@@ -3,7 +3,7 @@
 use super::*;
 
 /// A mono WAV file that holds one level for a tenth of a second.
-pub(super) fn wav(level: i16) -> Vec<u8> {
+pub fn wav(level: i16) -> Vec<u8> {
     let samples = level.to_le_bytes().repeat(800);
     let format = [1, 1, 8000, 0, 16000, 0, 2, 16].map(u16::to_le_bytes).concat();
     let chunk = |name: &[u8], body: &[u8]| [name, &(body.len() as u32).to_le_bytes(), body].concat();
