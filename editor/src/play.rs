@@ -3,10 +3,14 @@
 use std::{collections::VecDeque, time::Duration};
 
 use egui::{
-    Button, Color32, ColorImage, Event, EventFilter, Id, Key, Label, Rect, RichText, ScrollArea, Sense, Stroke,
-    StrokeKind, TextStyle, TextureHandle, TextureOptions, Ui, Vec2, WidgetType, pos2,
+    Button, Color32, ColorImage, Event, EventFilter, Id, Key, Label, MouseWheelUnit, PointerButton, Rect, RichText,
+    ScrollArea, Sense, Stroke, StrokeKind, TextEdit, TextStyle, TextureHandle, TextureOptions, Ui, Vec2, WidgetType,
+    pos2,
 };
-use wirework_game::{KeyQueue, Pacer, Source, Watch, window::Playable};
+use wirework_game::{
+    Pacer, Source, Watch,
+    window::{Controls, Playable},
+};
 use wirework_graph::{Diagnostic, Documents, Place, text::harmless};
 use wirework_render::Image;
 
@@ -24,6 +28,9 @@ pub trait Preview: Playable {
     /// What it has logged and reported since the last call.
     fn take_output(&mut self) -> Vec<Output>;
 
+    /// Carries out a line of the console, and gives the answer.
+    fn command(&mut self, line: &str) -> String;
+
     /// Goes on with these documents, or else as it was, and then gives their errors.
     fn reload(&mut self, source: &Source, documents: &Documents, have_files_changed: bool) -> Vec<Diagnostic>;
 }
@@ -37,15 +44,24 @@ pub struct Output {
     pub fault: Option<Place>,
 }
 
+impl Output {
+    /// A line that is no fault.
+    pub fn plain(text: String) -> Self {
+        Self { text, fault: None }
+    }
+}
+
 pub struct Play {
     game: Box<dyn Preview>,
     pacer: Pacer,
-    keys: KeyQueue,
+    controls: Controls,
     /// egui's time at the last frame, in seconds.
     last_time: Option<f64>,
     frame: Image,
     texture: Option<TextureHandle>,
     output: VecDeque<Output>,
+    /// What is being typed into the console.
+    typed: String,
     watch: Option<Watch>,
     /// The project's revision when the game last heard of it, and whether any file has changed since.
     followed: (u64, bool),
@@ -57,15 +73,17 @@ impl Play {
     pub fn new(game: Box<dyn Preview>, project: &Project) -> Self {
         let (pacer, frame) = (Pacer::new(game.tick_rate()), Image::new(game.size()));
         let watch = Watch::new(project.source());
-        let output = watch.as_ref().err().map(|problem| Output { text: problem.to_string(), fault: None });
+        let (controls, problem) = Controls::open();
+        let problems = watch.as_ref().err().map(ToString::to_string).into_iter().chain(problem);
         Self {
             game,
             pacer,
-            keys: KeyQueue::default(),
+            controls,
             last_time: None,
             frame,
             texture: None,
-            output: output.into_iter().collect(),
+            output: problems.map(Output::plain).collect(),
+            typed: String::new(),
             watch: watch.ok().flatten(),
             followed: (project.revision(), false),
             held_back: None,
@@ -103,7 +121,7 @@ impl Play {
         }
         let has_keys = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.focused);
         self.listen(ui, id, has_keys);
-        self.advance(ui);
+        self.advance(ui, has_keys);
 
         let status = match () {
             () if self.game.finished() => "The game has ended",
@@ -120,33 +138,33 @@ impl Play {
             }
         }
         widgets::heading(ui, "Output", |_| ());
+        self.console(ui);
         self.list_output(ui, commands);
     }
 
     fn listen(&mut self, ui: &Ui, id: Id, has_keys: bool) {
         if !has_keys {
-            return self.keys.release_all();
+            return self.controls.release_all();
         }
         let every_key = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(id, every_key));
         ui.input(|input| {
             for event in &input.events {
                 if let Event::Key { key, physical_key, pressed, .. } = event {
-                    self.keys.push(&key_name(physical_key.unwrap_or(*key)), *pressed);
+                    self.controls.key(&key_name(physical_key.unwrap_or(*key)), *pressed);
                 }
             }
         });
     }
 
-    fn advance(&mut self, ui: &Ui) {
+    fn advance(&mut self, ui: &Ui, has_keys: bool) {
         const MOST_LINES: usize = 1000;
         let now = ui.input(|input| input.time);
         let elapsed = Duration::try_from_secs_f64(now - self.last_time.replace(now).unwrap_or(now)).unwrap_or_default();
         let mut has_ticked = false;
         for _ in 0..self.pacer.advance(elapsed) {
             if !self.game.finished() {
-                self.keys.deliver(|key, down| self.game.key(key, down));
-                self.game.tick();
+                self.controls.tick(&mut *self.game, has_keys);
                 has_ticked = true;
             }
         }
@@ -176,7 +194,7 @@ impl Play {
         }
     }
 
-    fn picture(&self, ui: &mut Ui, id: Id, has_keys: bool) {
+    fn picture(&mut self, ui: &mut Ui, id: Id, has_keys: bool) {
         let Some(texture) = &self.texture else {
             ui.colored_label(theme::ERROR, "The game's screen is of a size that cannot be shown.");
             return;
@@ -195,6 +213,46 @@ impl Play {
         let edge = Stroke::new(1.5, if has_keys { theme::SELECTED } else { theme::RAISED });
         ui.painter().rect(rect, 0.0, Color32::BLACK, edge, StrokeKind::Outside);
         ui.painter().image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        if has_keys {
+            self.follow_mouse(ui, rect, response.contains_pointer());
+        }
+    }
+
+    /// A press counts only on the picture, and a release anywhere.
+    fn follow_mouse(&mut self, ui: &Ui, picture: Rect, is_over: bool) {
+        let (width, height) = self.frame.size();
+        let pixel = |at: egui::Pos2| {
+            let at = ((at - picture.min) / picture.size() * Vec2::new(width as f32, height as f32)).floor();
+            (at.x as i32, at.y as i32)
+        };
+        ui.input(|input| {
+            for event in &input.events {
+                match *event {
+                    Event::PointerMoved(at) => self.controls.point(pixel(at)),
+                    Event::PointerButton { pos, button, pressed, .. } if is_over || !pressed => {
+                        self.controls.point(pixel(pos));
+                        self.controls.key(button_name(button), pressed);
+                    }
+                    Event::MouseWheel { unit, delta, .. } if is_over => {
+                        self.controls
+                            .scroll(delta.y / if unit == MouseWheelUnit::Point { Controls::NOTCH } else { 1.0 });
+                    }
+                    _ => {}
+                }
+            }
+        });
+    }
+
+    fn console(&mut self, ui: &mut Ui) {
+        let field = TextEdit::singleline(&mut self.typed).font(TextStyle::Monospace).desired_width(f32::INFINITY);
+        let response = ui.add(field.hint_text("an expression, or help"));
+        let response = widgets::named(response, WidgetType::TextEdit, || "Console".into());
+        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.trim().is_empty() {
+            let line = std::mem::take(&mut self.typed);
+            let exchange = format!("> {line}\n{}", self.game.command(&line));
+            self.output.extend(exchange.lines().map(|line| Output::plain(line.into())));
+            response.request_focus();
+        }
     }
 
     fn list_output(&self, ui: &mut Ui, commands: &mut Commands) {
@@ -214,6 +272,16 @@ impl Play {
                 }
             }
         });
+    }
+}
+
+fn button_name(button: PointerButton) -> &'static str {
+    match button {
+        PointerButton::Primary => "MouseLeft",
+        PointerButton::Secondary => "MouseRight",
+        PointerButton::Middle => "MouseMiddle",
+        PointerButton::Extra1 => "MouseBack",
+        PointerButton::Extra2 => "MouseForward",
     }
 }
 

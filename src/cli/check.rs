@@ -30,6 +30,8 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
         // Only the compiler finds a graph too large.
         diagnostics.extend(build.as_ref().err().into_iter().flatten().cloned());
     }
+    #[cfg(feature = "window")]
+    diagnostics.extend(project.undecodable_sounds());
     if project.source().lone.is_none() {
         // A folder that cannot be listed is among the project's diagnostics already.
         diagnostics.extend(Suite::of(project.source().clone()).into_iter().flat_map(|suite| suite.unread));

@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use wirework_game::window::{self, Playable};
-use wirework_game::{Files, Input, Playthrough, Project, Recorder, Watch};
+use wirework_game::window::{self, Controls, Playable};
+use wirework_game::{Files, Input, Message, Playthrough, Project, Recorder, Speaker, Watch};
+use wirework_harness::Console;
 use wirework_render::Image;
 use wirework_vm::Library;
 use wirework_world::World;
@@ -35,6 +36,12 @@ pub struct Arguments {
     /// Show text in this language, unless a graph chooses one.
     #[arg(long, value_name = "LANGUAGE", conflicts_with_all = ["record", "replay"])]
     language: Option<String>,
+    /// Play no sound.
+    #[arg(long)]
+    mute: bool,
+    /// Have no console, as for a player.
+    #[arg(long)]
+    no_console: bool,
 }
 
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
@@ -54,9 +61,13 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
             opened.begin(seed, slots()?, Input::Keys)?
         }
     };
-    let mut player = Player { project, playthrough, watch, printer: Printer::new() };
+    let console = (!arguments.no_console).then(|| Console::new(&playthrough));
+    let speaker = (!arguments.mute).then(Speaker::default);
+    let mut player = Player { project, playthrough, watch, speaker, console, printer: Printer::new() };
+    let (controls, problem) = Controls::open();
+    player.printer.print(problem.map(Message::Note).into_iter());
     player.print();
-    window::play(&mut player).map_err(|error| {
+    window::play(&mut player, controls).map_err(|error| {
         say(format_args!("error: {error}"));
         Failed
     })?;
@@ -85,12 +96,32 @@ struct Player {
     project: Project,
     playthrough: Playthrough,
     watch: Option<Watch>,
+    speaker: Option<Speaker>,
+    console: Option<Console>,
     printer: Printer,
 }
 
 impl Player {
     fn print(&mut self) {
-        self.printer.print(self.playthrough.take_messages());
+        let note = |message: &Message| self.console.iter_mut().for_each(|console| console.note(message));
+        self.printer.print(self.playthrough.take_messages().inspect(note));
+    }
+
+    fn reload(&mut self) {
+        let messages = match self.playthrough.reload(&self.project) {
+            Ok(()) => {
+                say("reloaded");
+                vec![Message::Note("reloaded".into())]
+            }
+            Err(errors) => {
+                report(&self.project, &errors);
+                say("not reloaded: the version before goes on running");
+                errors.iter().map(|error| Message::Refused(format!("not reloaded: {error}"))).collect()
+            }
+        };
+        if let Some(console) = &mut self.console {
+            messages.iter().for_each(|message| console.note(message));
+        }
     }
 }
 
@@ -111,18 +142,17 @@ impl Playable for Player {
         self.playthrough.key(name, down);
     }
 
+    fn point(&mut self, pointer: (i32, i32)) {
+        self.playthrough.point(pointer);
+    }
+
     fn tick(&mut self) {
         if let Some(changed) = self.watch.as_mut().and_then(Watch::changed) {
             self.project.reload(changed);
-            match self.playthrough.reload(&self.project) {
-                Ok(()) => say("reloaded"),
-                Err(errors) => {
-                    report(&self.project, &errors);
-                    say("not reloaded: the version before goes on running");
-                }
-            }
+            self.reload();
         }
         self.playthrough.tick();
+        self.speaker.iter_mut().for_each(|speaker| self.playthrough.sound(speaker));
         self.print();
     }
 
@@ -132,5 +162,17 @@ impl Playable for Player {
 
     fn finished(&self) -> bool {
         self.playthrough.is_over()
+    }
+
+    fn offer(&mut self, key: &str, text: &str) -> bool {
+        self.console.as_mut().is_some_and(|console| console.press(&mut self.playthrough, key, text))
+    }
+
+    fn has_overlay(&self) -> bool {
+        self.console.as_ref().is_some_and(Console::is_open)
+    }
+
+    fn draw_overlay(&mut self, picture: &mut Image) {
+        self.console.iter().for_each(|console| console.draw(picture));
     }
 }

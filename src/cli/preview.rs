@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wirework_editor::{Launcher, Output, Preview};
 use wirework_game::window::Playable;
-use wirework_game::{Game, Input, Message, Playthrough, Project, Source, Start};
+use wirework_game::{Game, Input, Message, Playthrough, Project, Source, Speaker, Start};
 use wirework_graph::{Code, Diagnostic, Documents, Place};
 use wirework_render::Image;
 use wirework_vm::{Library, Options};
@@ -20,13 +20,14 @@ pub fn launcher(library: Arc<Library<World>>) -> Launcher {
         game.start(&start).map_err(|cause| vec![Diagnostic::new(Code::Limit, Place::default(), cause.to_string())])?;
         let mut playthrough = Playthrough::new(game, Input::Keys);
         playthrough.tick();
-        Ok(Box::new(Panel { project, playthrough }))
+        Ok(Box::new(Panel { project, playthrough, speaker: Speaker::default() }))
     })
 }
 
 struct Panel {
     project: Project,
     playthrough: Playthrough,
+    speaker: Speaker,
 }
 
 impl Playable for Panel {
@@ -46,8 +47,13 @@ impl Playable for Panel {
         self.playthrough.key(name, down);
     }
 
+    fn point(&mut self, pointer: (i32, i32)) {
+        self.playthrough.point(pointer);
+    }
+
     fn tick(&mut self) {
         self.playthrough.tick();
+        self.playthrough.sound(&mut self.speaker);
     }
 
     fn draw(&mut self, frame: &mut Image) {
@@ -64,6 +70,10 @@ impl Preview for Panel {
         self.playthrough.take_messages().map(line).collect()
     }
 
+    fn command(&mut self, line: &str) -> String {
+        wirework_harness::command(&mut self.playthrough, line).unwrap_or_else(|problem| format!("error: {problem}"))
+    }
+
     fn reload(&mut self, source: &Source, documents: &Documents, have_files_changed: bool) -> Vec<Diagnostic> {
         if have_files_changed {
             self.project = Project::from_documents(source.clone(), documents.clone(), self.project.library().clone());
@@ -75,14 +85,13 @@ impl Preview for Panel {
 }
 
 fn line(message: Message) -> Output {
-    let plain = |text| Output { text, fault: None };
     match message {
-        Message::Log(tick, text) => plain(format!("{tick} {text}")),
+        Message::Log(tick, text) => Output::plain(format!("{tick} {text}")),
         Message::Fault(fault) => {
             let place = Place::file(fault.at.file.clone()).at("nodes").at(&fault.at.node);
             Output { text: format!("{} {}: {}", fault.tick, fault.at.node, fault.cause), fault: Some(place) }
         }
-        Message::Refused(text) | Message::Lost(text) => plain(text),
-        Message::Recording(problem) => plain(problem.to_string()),
+        Message::Refused(text) | Message::Note(text) => Output::plain(text),
+        Message::Recording(problem) => Output::plain(problem.to_string()),
     }
 }

@@ -71,7 +71,7 @@ impl Printer {
                 Message::Fault(fault) => say(fault),
                 Message::Refused(cause) => say(format_args!("error: {cause}")),
                 Message::Recording(problem) => tell(&problem),
-                Message::Lost(note) => say(format_args!("note: {note}")),
+                Message::Note(note) => say(format_args!("note: {note}")),
             }
         }
         self.write(Write::flush);

@@ -6,7 +6,7 @@ use super::*;
 use crate::{Output, Preview};
 
 /// A game that logs what it was started with, and each key.
-struct Echo(Vec<Output>);
+struct Echo(Vec<Output>, (i32, i32));
 
 impl Echo {
     fn log(&mut self, text: String) {
@@ -29,6 +29,13 @@ impl Playable for Echo {
 
     fn key(&mut self, name: &str, down: bool) {
         self.log(format!("{name} {}", if down { "down" } else { "up" }));
+        if down && name.starts_with("Mouse") {
+            self.log(format!("at {:?}", self.1));
+        }
+    }
+
+    fn point(&mut self, pointer: (i32, i32)) {
+        self.1 = pointer;
     }
 
     fn tick(&mut self) {}
@@ -45,6 +52,10 @@ impl Preview for Echo {
         std::mem::take(&mut self.0)
     }
 
+    fn command(&mut self, line: &str) -> String {
+        line.to_uppercase()
+    }
+
     fn reload(&mut self, _: &Source, documents: &Documents, _: bool) -> Vec<Diagnostic> {
         self.log(format!("now waits {:?}", documents.graphs[FILE].nodes["wait"].with["seconds"]));
         Vec::new()
@@ -54,7 +65,7 @@ impl Preview for Echo {
 fn user() -> User {
     User::with(GRAPH, |files| {
         Editor::new(Source::project(files), catalog()).with_launcher(Box::new(|_, documents| {
-            let mut game = Echo(Vec::new());
+            let mut game = Echo(Vec::new(), (0, 0));
             game.log(format!("waits {:?}", documents.graphs[FILE].nodes["wait"].with["seconds"]));
             Ok(Box::new(game))
         }))
@@ -80,6 +91,18 @@ fn the_game_has_unsaved_edits_and_the_keys_until_the_canvas_is_clicked() {
     assert!(user.sees("KeyW up") && !user.sees("KeyD"));
     user.click("Stop");
     assert!(!user.sees("Game screen"));
+}
+
+#[test]
+fn the_game_has_the_mouse_in_its_own_pixels_and_a_console() {
+    let mut user = user();
+    user.click("Play");
+    user.click_with(PointerButton::Secondary, user.rect("Game screen").min + vec2(31.0, 62.0));
+    assert!(["MouseRight down", "at (10, 20)", "MouseRight up"].into_iter().all(|line| user.sees(line)));
+    user.click_with(PointerButton::Primary, user.nowhere());
+    assert!(!user.sees("MouseLeft"));
+    user.fill("Console", "shout");
+    assert!(user.sees("> shout") && user.sees("SHOUT") && !user.sees("Enter down"));
 }
 
 #[test]

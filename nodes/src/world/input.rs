@@ -9,6 +9,7 @@ pub(super) fn register(library: &mut Library<World>) {
     library.add("input.held", held());
     library.add("input.axis", axis());
     library.add("input.direction", direction());
+    library.add("input.pointer", pointer());
 }
 
 node! {
@@ -32,6 +33,12 @@ node! {
     ) -> Vec2 {
         let way = Vec2::new(between(cx, left, right), between(cx, up, down));
         way * (1.0 / way.length().max(1.0))
+    }
+
+    /// Where the mouse points, in pixels from the screen's top left corner.
+    fn pointer(cx: &Context<World>) -> Vec2 {
+        let (x, y) = cx.host.pointer();
+        Vec2::new(x.into(), y.into())
     }
 }
 

@@ -18,6 +18,8 @@ mod project;
 mod replay;
 mod slots;
 mod source;
+#[cfg(feature = "window")]
+mod speaker;
 mod texts;
 mod tick;
 mod tiled;
@@ -29,7 +31,7 @@ pub mod window;
 pub use disk::write_atomically;
 pub use files::Files;
 pub use game::{Game, GameError, Start};
-pub use keys::{KeyQueue, check_key};
+pub use keys::check_key;
 pub use pacer::Pacer;
 pub use playthrough::{Input, Message, Playthrough};
 pub use png::{encode_png, load_png};
@@ -37,6 +39,8 @@ pub use project::{Build, Changed, Project};
 pub use replay::{Recorder, Replay};
 pub use slots::Slots;
 pub use source::Source;
+#[cfg(feature = "window")]
+pub use speaker::Speaker;
 pub use texts::Texts;
 #[cfg(feature = "window")]
 pub use watch::Watch;

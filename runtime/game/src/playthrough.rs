@@ -35,8 +35,8 @@ pub enum Message {
     Refused(String),
     /// A recording cannot be written or followed.
     Recording(Diagnostic),
-    /// Something no longer fits the project after a load or a reload, or a slot could not be used.
-    Lost(String),
+    /// Something no longer fits the project after a load or a reload, or a slot or a sound could not be used.
+    Note(String),
 }
 
 impl Playthrough {
@@ -107,10 +107,19 @@ impl Playthrough {
         }
     }
 
+    /// Makes heard what has happened since the last call. Once it is over, the music ends.
+    #[cfg(feature = "window")]
+    pub fn sound(&mut self, speaker: &mut crate::Speaker) {
+        if self.is_over() {
+            speaker.hush();
+        }
+        self.messages.extend(speaker.follow(&mut self.game).into_iter().map(Message::Note));
+    }
+
     /// Goes on with a new version of the project. If that has errors, they are given and the old one goes on.
     pub fn reload(&mut self, project: &Project) -> Result<(), Vec<Diagnostic>> {
         match self.game.reload(&project.compile(Options::default())?) {
-            Ok(notes) => self.messages.extend(notes.into_iter().map(Message::Lost)),
+            Ok(notes) => self.messages.extend(notes.into_iter().map(Message::Note)),
             Err(refusal) => self.messages.push(Message::Refused(format!("the game cannot be reloaded: {refusal}"))),
         }
         Ok(())
@@ -131,7 +140,7 @@ impl Playthrough {
             Output::Fault(fault) => Some(Message::Fault(fault)),
             _ => None,
         }));
-        self.messages.extend(self.game.take_notes().map(Message::Lost));
+        self.messages.extend(self.game.take_notes().map(Message::Note));
         self.has_stopped = matches!(outcome, Err(GameError::Halted(_)));
         self.messages.extend(outcome.err().map(|error| match error {
             GameError::Halted(Halt::Stopped(fault)) => Message::Fault(fault),

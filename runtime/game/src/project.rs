@@ -60,6 +60,12 @@ impl Project {
         self.reload(Changed::Documents);
     }
 
+    /// Decodes every sound, and gives an error for each that is damaged. Loading has looked only at their headers.
+    #[cfg(feature = "window")]
+    pub fn undecodable_sounds(&self) -> impl Iterator<Item = Diagnostic> {
+        crate::speaker::undecodable(&self.assets.sounds)
+    }
+
     /// Reads its files again. Only graphs whose text differs are parsed, and checked unless a declaration has changed.
     pub fn reload(&mut self, changed: Changed) {
         let graphs = &mut self.documents.graphs;

@@ -2,9 +2,11 @@
 //!
 //! This is an inner crate: the `wirework` crate is the supported interface.
 //!
-//! A [`Suite`] holds the [`Case`]s of a project's test files, and a [`Runner`] plays each in a game of its own.
+//! A [`Suite`] holds the [`Case`]s of a project's test files, and a [`Runner`] plays each in a game of its own. The
+//! [`Console`] looks into a running game with the same names and expressions.
 
 mod change;
+mod console;
 mod dialogue;
 mod expect;
 mod failure;
@@ -15,6 +17,7 @@ mod senses;
 mod session;
 mod suite;
 
+pub use console::{Console, command};
 pub use failure::Failure;
 pub use runner::{Runner, Settings};
 pub use suite::{Case, Suite};

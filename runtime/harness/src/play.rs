@@ -6,7 +6,7 @@ use wirework_game::{Build, Game, Start};
 use wirework_graph::document::{Step, Values};
 use wirework_graph::expr::Syntax;
 use wirework_graph::{Name, Type, expr};
-use wirework_vm::{Object, Refusal, Value};
+use wirework_vm::{Object, Refusal, Value, Vec2};
 
 use crate::Case;
 use crate::change::Change;

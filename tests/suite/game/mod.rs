@@ -5,6 +5,7 @@ mod commands;
 mod editing;
 mod language;
 mod loading;
+mod outside;
 mod patches;
 mod replays;
 mod rules;

@@ -1,20 +1,25 @@
 //! Plays a game in a window, at a fixed step and a whole-number scale.
 
+mod controls;
+#[cfg(feature = "gamepad")]
+mod gamepads;
 mod present;
+mod queue;
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::PhysicalKey;
 use winit::window::{Window, WindowId};
 use wirework_render::Image;
 
+pub use self::controls::Controls;
 use self::present::Presenter;
-use crate::{KeyQueue, Pacer};
+use crate::Pacer;
 
 /// What a window plays.
 pub trait Playable {
@@ -32,6 +37,9 @@ pub trait Playable {
     /// Keys are named by their place on a US keyboard, as on the web: `ArrowLeft`, `KeyW`, `Digit1`, `Space`.
     fn key(&mut self, name: &str, down: bool);
 
+    /// The mouse points at this pixel of the frame, or beside it. This comes just before a tick, and before its keys.
+    fn point(&mut self, pointer: (i32, i32));
+
     /// Runs one tick.
     fn tick(&mut self);
 
@@ -40,6 +48,20 @@ pub trait Playable {
 
     /// Whether the window should close.
     fn finished(&self) -> bool;
+
+    /// Offers a press or a repeat, with the text that it types, to an overlay such as a console. If that takes it, it
+    /// does not come to [`key`](Self::key).
+    fn offer(&mut self, _key: &str, _text: &str) -> bool {
+        false
+    }
+
+    /// Whether an overlay shows.
+    fn has_overlay(&self) -> bool {
+        false
+    }
+
+    /// Draws it over the frame, which has been enlarged to the window's pixels so that text can be finer.
+    fn draw_overlay(&mut self, _picture: &mut Image) {}
 }
 
 /// Why a game cannot be shown.
@@ -61,7 +83,7 @@ impl WindowError {
 }
 
 /// Plays until the game is finished or its window is closed. Call it once, on the main thread.
-pub fn play(game: &mut dyn Playable) -> Result<(), WindowError> {
+pub fn play(game: &mut dyn Playable, controls: Controls) -> Result<(), WindowError> {
     let (width, height) = game.size();
     if width == 0 || height == 0 {
         return Err(WindowError::Open(format!("the screen is {width} by {height} pixels")));
@@ -72,7 +94,7 @@ pub fn play(game: &mut dyn Playable) -> Result<(), WindowError> {
         frame: Image::new((width, height)),
         pacer: Pacer::new(game.tick_rate()),
         game,
-        keys: KeyQueue::default(),
+        controls,
         screen: None,
         failure: None,
     };
@@ -84,7 +106,7 @@ struct Player<'a> {
     game: &'a mut dyn Playable,
     frame: Image,
     pacer: Pacer,
-    keys: KeyQueue,
+    controls: Controls,
     screen: Option<Screen>,
     failure: Option<WindowError>,
 }
@@ -93,6 +115,7 @@ struct Screen {
     presenter: Presenter,
     window: Arc<Window>,
     occluded: bool,
+    has_focus: bool,
     /// When the pacer was last advanced.
     paced: Instant,
 }
@@ -114,17 +137,53 @@ impl ApplicationHandler for Player<'_> {
         let Some(screen) = &mut self.screen else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Focused(false) => self.keys.release_all(),
+            WindowEvent::Focused(has_focus) => {
+                screen.has_focus = has_focus;
+                if !has_focus {
+                    self.controls.release_all();
+                }
+            }
             WindowEvent::Occluded(occluded) => screen.occluded = occluded,
             // A synthetic press is of a key that was meant for another window, such as the Tab that left it.
             WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat: false, .. },
+                event: KeyEvent { physical_key: PhysicalKey::Code(code), state, repeat, text, .. },
                 is_synthetic: false,
                 ..
-            } => self.keys.push(&format!("{code:?}"), state.is_pressed()),
+            } => {
+                let (key, down) = (format!("{code:?}"), state.is_pressed());
+                let is_taken = down && self.is_taken(&key, text.as_deref().unwrap_or_default());
+                if !is_taken && !repeat {
+                    self.controls.key(&key, down);
+                }
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.controls.point(present::pixel(
+                    self.frame.size(),
+                    screen.window.inner_size().into(),
+                    position.into(),
+                ));
+            }
+            WindowEvent::MouseInput { button, state, .. } if !matches!(button, MouseButton::Other(_)) => {
+                let (key, down) = (format!("Mouse{button:?}"), state.is_pressed());
+                if !down || !self.is_taken(&key, "") {
+                    self.controls.key(&key, down);
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(_, up) => up,
+                    MouseScrollDelta::PixelDelta(by) => by.y as f32 / Controls::NOTCH,
+                };
+                if notches != 0.0 && !self.is_taken(if notches > 0.0 { "WheelUp" } else { "WheelDown" }, "") {
+                    self.controls.scroll(notches);
+                }
+            }
             WindowEvent::RedrawRequested => {
                 self.game.draw(&mut self.frame);
-                if let Err(cause) = screen.presenter.show(&screen.window, &self.frame) {
+                let mut overlaid =
+                    self.game.has_overlay().then(|| present::magnified(&self.frame, screen.window.inner_size().into()));
+                overlaid.iter_mut().for_each(|picture| self.game.draw_overlay(picture));
+                if let Err(cause) = screen.presenter.show(&screen.window, overlaid.as_ref().unwrap_or(&self.frame)) {
                     self.fail(events, WindowError::Draw(cause));
                 }
             }
@@ -140,8 +199,7 @@ impl ApplicationHandler for Player<'_> {
             if self.game.finished() {
                 break;
             }
-            self.keys.deliver(|key, down| self.game.key(key, down));
-            self.game.tick();
+            self.controls.tick(self.game, screen.has_focus);
         }
         if self.game.finished() {
             events.exit();
@@ -169,7 +227,16 @@ impl Player<'_> {
             .with_min_inner_size(PhysicalSize::new(size.0, size.1));
         let window = Arc::new(events.create_window(attributes).map_err(|error| WindowError::Open(cause(&error)))?);
         let presenter = Presenter::new(&window, size).map_err(WindowError::Draw)?;
-        Ok(Screen { presenter, window, occluded: false, paced: Instant::now() })
+        Ok(Screen { presenter, window, occluded: false, has_focus: true, paced: Instant::now() })
+    }
+
+    /// Whether an overlay takes a press. The player must not walk on beneath it.
+    fn is_taken(&mut self, key: &str, text: &str) -> bool {
+        let is_taken = self.game.offer(key, text);
+        if is_taken {
+            self.controls.release_all();
+        }
+        is_taken
     }
 
     fn fail(&mut self, events: &ActiveEventLoop, error: WindowError) {

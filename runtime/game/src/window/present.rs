@@ -7,7 +7,7 @@ use pixels::wgpu::BlendState;
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
-use wirework_render::Image;
+use wirework_render::{Bounds, Brush, Canvas, Image};
 
 pub(super) enum Presenter {
     Gpu { pixels: Box<Pixels<'static>>, surface: PhysicalSize<u32> },
@@ -39,6 +39,10 @@ impl Presenter {
                 if std::mem::replace(surface, size) != size {
                     pixels.resize_surface(size.width, size.height).map_err(|error| error.to_string())?;
                 }
+                let texture = pixels.texture();
+                if (texture.width(), texture.height()) != frame.size() {
+                    pixels.resize_buffer(frame.size().0, frame.size().1).map_err(|error| error.to_string())?;
+                }
                 pixels.frame_mut().copy_from_slice(frame.pixels().as_flattened());
                 window.pre_present_notify();
                 pixels.render().map_err(|error| error.to_string())
@@ -57,6 +61,24 @@ impl Presenter {
 /// The largest whole number of times that `frame` fits in `room`, and at least one.
 pub(super) fn scale(frame: (u32, u32), room: (u32, u32)) -> u32 {
     (room.0 / frame.0).min(room.1 / frame.1).max(1)
+}
+
+/// The frame's pixel that shows at a point of the window.
+pub(super) fn pixel(frame: (u32, u32), window: (u32, u32), point: (f64, f64)) -> (i32, i32) {
+    let scale = scale(frame, window);
+    let along = |frame: u32, window: u32, point: f64| {
+        ((point - f64::from(window.saturating_sub(frame * scale) / 2)) / f64::from(scale)).floor() as i32
+    };
+    (along(frame.0, window.0, point.0), along(frame.1, window.1, point.1))
+}
+
+/// The frame as large as it shows in the window.
+pub(super) fn magnified(frame: &Image, window: (u32, u32)) -> Image {
+    let scale = scale(frame.size(), window);
+    let mut picture = Image::new((frame.size().0 * scale, frame.size().1 * scale));
+    let brush = Brush { scale: scale as i32, ..Brush::PLAIN };
+    Canvas::new(&mut picture).image(frame, Bounds::of(frame.size()), (0, 0), brush);
+    picture
 }
 
 /// Fills a buffer of `0x00RRGGBB` with the frame, scaled and centred on black. What does not fit is cut off.
@@ -89,5 +111,11 @@ mod tests {
     fn a_frame_is_scaled_by_a_whole_number_and_centred() {
         assert_eq!(shown((7, 5)), ["0112200", "0112200", "0334400", "0334400", "0000000"]);
         assert_eq!(shown((1, 4)), ["0", "1", "3", "0"]);
+    }
+
+    #[test]
+    fn the_pointer_is_on_the_pixel_that_shows_beneath_it() {
+        let pixels = [(0.5, 0.0), (1.0, 1.9), (3.0, 2.0), (5.0, 4.0)].map(|point| pixel((2, 2), (7, 5), point));
+        assert_eq!(pixels, [(-1, 0), (0, 0), (1, 1), (2, 2)]);
     }
 }

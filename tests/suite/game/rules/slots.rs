@@ -143,7 +143,7 @@ fn a_replay_has_the_recorded_slots_and_leaves_the_disk_alone() {
     let logs = |playthrough: &mut Playthrough| -> Vec<_> {
         let line = |message| match message {
             Message::Log(_, text) => Some(text.to_string()),
-            Message::Lost(_) => None,
+            Message::Note(_) => None,
             other => panic!("{other:?}"),
         };
         playthrough.take_messages().filter_map(line).collect()

@@ -1,0 +1,71 @@
+//! What a line that is typed into the console does. It sees the names that a test does.
+
+use wirework_game::{Game, Playthrough};
+use wirework_graph::document::{Input, Values};
+use wirework_graph::expr::Form;
+
+use crate::failure::{Outcome, failure};
+use crate::scope::{Scope, parse, short_name};
+
+const HELP: &str = "hero.position.x + 8  -  shows the value of an expression
+set global.gold = 50  -  writes a variable, or an object's position
+send door.hit(amount: 2)  -  sends an event to an object
+broadcast alarm  -  sends one to every listener
+objects  -  lists the names of the objects here";
+
+/// Carries out a line. It gives the answer, or else what is wrong.
+pub fn command(playthrough: &mut Playthrough, line: &str) -> Result<String, String> {
+    run(playthrough, line.trim()).map_err(|failure| match failure.diagnostic.help {
+        Some(help) => format!("{}; {help}", failure.diagnostic.message),
+        None => failure.diagnostic.message,
+    })
+}
+
+fn run(playthrough: &mut Playthrough, line: &str) -> Outcome<String> {
+    let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
+    if playthrough.is_exact() && matches!(word, "set" | "send" | "broadcast") {
+        return Err(failure("only its input may change a game that is recorded or replayed", []));
+    }
+    let (scope, game) = (Scope::default(), &mut playthrough.game);
+    let value = |game: &mut Game, text| Ok(format!("{:#}", scope.evaluate(game, &parse(text)?)?.1));
+    match (word, rest) {
+        ("help", "") => Ok(HELP.into()),
+        ("objects", "") => Ok(objects(game)),
+        ("set", _) => {
+            let (path, new) = rest.split_once('=').ok_or_else(|| failure("write `set NAME = VALUE`", []))?;
+            scope.set(game, path.trim(), &Input::Expr(new.trim().into()))?.apply(game)?;
+            value(game, path)
+        }
+        ("send", _) => {
+            let (path, args) = event(rest)?;
+            scope.send(game, &path, &args)?.apply(game)?;
+            Ok("sent".into())
+        }
+        ("broadcast", _) => {
+            let (port, args) = event(rest)?;
+            scope.broadcast(game, &port, &args)?.apply(game)?;
+            Ok("sent".into())
+        }
+        _ => value(game, line),
+    }
+}
+
+/// Reads `door.hit` or `door.hit(amount: 2)`.
+fn event(text: &str) -> Outcome<(String, Values)> {
+    let misspelt = || failure("write an event as `door.open` or `door.hit(amount: 2)`", []);
+    let syntax = parse(text).map_err(|error| if text.is_empty() { misspelt() } else { error })?;
+    let Form::Call(path, args) = &syntax.form else {
+        return Ok((syntax.path().ok_or_else(misspelt)?, Values::default()));
+    };
+    let args = args
+        .iter()
+        .map(|(name, value)| Some((name.as_deref()?.into(), Input::Expr(text.get(value.span.clone())?.into()))));
+    Ok((path.clone(), args.collect::<Option<_>>().ok_or_else(misspelt)?))
+}
+
+fn objects(game: &Game) -> String {
+    let vm = &game.vm;
+    let here = vm.objects().into_iter().filter(|object| vm.level_of(*object).is_none_or(|own| Some(own) == vm.level()));
+    let names: std::collections::BTreeSet<_> = here.map(|object| short_name(vm, object)).collect();
+    Vec::from_iter(names).join(", ")
+}
