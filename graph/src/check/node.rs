@@ -212,6 +212,10 @@ impl<'a> Reader<'_, 'a> {
         let mut given = Vec::with_capacity(signature.inputs.len());
         for pin in &signature.inputs {
             let found = self.pin(pin, document.with.get(&pin.name).or(pin.default.as_ref()), &given);
+            let found = found.and_then(|value| match &pin.domain {
+                Some(domain) => self.typer().named(domain, &value).map(Given::Typed),
+                None => Ok(value),
+            });
             given.push(found.unwrap_or_else(|error| Given::Typed(self.error("with", &pin.name, error))));
         }
         let chosen = overload::choose(schema, &signature.overloads, &given).or_else(|| {

@@ -103,6 +103,13 @@ fn a_name_from_data_that_is_no_item_faults() {
 }
 
 #[test]
+fn check_finds_a_wrong_or_missing_name_on_a_pin() {
+    let folder =
+        with_hero("", &soon("item.give \"item\": Text(\"potoin\")\nitem.give\nitem.give \"item\": Name(\"key\")"), "");
+    assert_eq!(problems(&folder), ["there is no item `potoin`; did you mean `potion`?", "no item is chosen"]);
+}
+
+#[test]
 fn check_finds_wrong_names_in_expressions_and_prefabs() {
     let nodes =
         soon("log {has_item(if true then 'key' else 'kye')}\nlog {property('key', 'hael')}\nlog {inventory('qest')}");

@@ -118,7 +118,7 @@ fn conditions_can_ask_how_far_a_quest_has_got() {
     assert_eq!(after(&mut game, "pong", 1), ["3 true true true false false [\"Hunt\"] Look.\n• Go • Go"]);
     game.vm.set_global("flag", true).unwrap();
     run(&mut game, 1);
-    assert_eq!(after(&mut game, "pong", 1), ["5 true false false false true [Hunt] Lost. "]);
+    assert_eq!(after(&mut game, "pong", 1), ["5 true false false false true [\"Hunt\"] Lost. "]);
     folder.edit("asker.graph.ron", "'look'", "'loko'");
     folder.command("check").failed_with(&["`hunt` has no stage `loko`", "look"]);
 }
