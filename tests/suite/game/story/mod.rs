@@ -43,7 +43,7 @@ impl Folder {
 ///
 /// A value is a setting after `@`, a placement after `&`, Text after `'`, and otherwise an expression with `~` for a
 /// space. `log TEXT`, `wait TICKS` and `on EVENT` are short for those nodes.
-fn chain(lines: &[&str]) -> String {
+pub(crate) fn chain(lines: &[&str]) -> String {
     let stem = lines[0].replace(|letter: char| !letter.is_alphanumeric(), "");
     let id = |index: usize| lines[index].split_once(": ").map_or(format!("{stem}{index}"), |(id, _)| id.into());
     let node = |(index, line): (usize, &&str)| {
@@ -77,12 +77,12 @@ fn chain(lines: &[&str]) -> String {
     lines.iter().enumerate().map(node).collect()
 }
 
-fn chains(all: &[&[&str]]) -> String {
+pub(crate) fn chains(all: &[&[&str]]) -> String {
     all.iter().map(|lines| chain(lines)).collect()
 }
 
 /// Broadcasts a project event, and runs some ticks.
-fn after(game: &mut Game, event: &str, ticks: u32) -> Vec<String> {
+pub(crate) fn after(game: &mut Game, event: &str, ticks: u32) -> Vec<String> {
     game.vm.broadcast(event, &[]).unwrap();
     run(game, ticks)
 }
