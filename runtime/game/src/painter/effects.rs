@@ -35,7 +35,7 @@ pub(super) fn draw(stage: &Stage<'_>, canvas: &mut Canvas<'_>) {
                 if stage.shows(object) {
                     let age = stage.seconds(world.effect_time().saturating_sub(effect.span.start));
                     let lift = (4.0 * eased(age / ENTRANCE)) as i32 - 3;
-                    let head = (0, -world.stature(object).saturating_add(lift));
+                    let head = (0, (-lift).saturating_sub(world.stature(object)));
                     bubble(stage, text, stage.project(world.position(object), head), canvas);
                 }
             }

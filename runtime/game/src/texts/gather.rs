@@ -96,7 +96,7 @@ impl Found<'_> {
             }
             Input::Text(text) => self.plain(text, certainty),
             Input::Expr(source) => self.expression(source, certainty),
-            Input::List(items) => items.iter().for_each(|item| self.input(item, certainty, false)),
+            Input::List(items) => items.iter().for_each(|item| self.input(item, certainty, interpolates)),
             Input::Map(entries) => self.values(entries.iter().map(|(_, value)| value)),
             Input::Struct(fields) => self.values(fields.values()),
             _ => {}

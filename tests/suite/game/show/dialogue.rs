@@ -19,7 +19,7 @@ fn a_line_is_typed_and_a_press_finishes_it_before_another_closes_it() {
     assert_eq!(accents, 0, "nothing asks for a press yet");
     assert_eq!((press(&mut game, "confirm"), typed(&game)), (vec![], "Déjà vu, again".into()));
     let whole = shot(&mut game);
-    assert_eq!((early.x, early.width), (12, 17));
+    assert_eq!((early.x, early.width), (12, game.world.metrics().width("Déjà") - 1));
     assert_eq!(
         (area(&whole, theme().text).x, area(&whole, theme().text).width),
         (12, game.world.metrics().width("Déjà vu, again") - 1)

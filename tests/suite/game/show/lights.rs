@@ -24,7 +24,7 @@ fn ambient_light_multiplies_the_level_but_not_its_widgets() {
 fn a_light_is_round_falls_off_smoothly_and_can_be_put_out() {
     let on = ["event.start", NIGHT, "light.set radius=30.0 color=color.make(0,255,0)", "log {light_radius()}"];
     let mut game = stage(&[&on, &["on ping", "light.set radius=0.0"]]).game();
-    assert_eq!(run(&mut game, 1), ["0 30.0"]);
+    assert_eq!(run(&mut game, 1), ["0 30"]);
     let frame = shot(&mut game);
     let down: Vec<_> = (100..=130).map(|y| frame.get(100, y)[1]).collect();
     assert!(
