@@ -1,4 +1,4 @@
-//! How time and memory grow with ten times the nodes, objects and waiting flows.
+//! How time and memory grow with ten times the nodes, objects, waiting flows and walkers.
 
 use std::{fs, process::Command, sync::Arc, time::Instant};
 
@@ -25,6 +25,34 @@ pub fn report(rounds: u32) -> Result<()> {
         let status = Command::new(std::env::current_exe()?).args([CROWD, what, &count.to_string()]).status()?;
         status.success().then_some(()).ok_or("a crowd could not be measured")?;
     }
+    [5_000, 50_000].into_iter().try_for_each(walkers)
+}
+
+/// Prints the time of a tick with `count` solid objects that wander among pillars and each other, and never rest.
+fn walkers(count: usize) -> Result<()> {
+    let columns = count.isqrt() + 1;
+    let side = 2 * columns;
+    let cell = |x, y| if x % 4 == 1 && y % 4 == 1 { '#' } else { '.' };
+    let walls: Vec<String> = (0..side).map(|y| (0..side).map(|x| cell(x, y)).collect()).collect();
+    let place = |index: usize| {
+        format!(r#""w{index}": (prefab: "one", at: ({}, {})),"#, index % columns * 32 + 8, index / columns * 32 + 12)
+    };
+    let objects: String = (0..count).map(place).collect();
+    let level =
+        format!("Level(format: 1, objects: {{ {objects} }}, tiles: (size: ({side}, {side}), collision: {walls:?}))");
+    let mut documents = project(0, WANDERER)?;
+    documents.project = text::read("", r#"Project(format: 1, start: "field")"#)?;
+    documents.levels.insert("field.level.ron".into(), text::read("field", &level)?);
+    let prefab = r#"Prefab(format: 1, collider: (size: (10, 6)), walker: (), behaviours: [(graph: "one")])"#;
+    documents.prefabs.insert("one.prefab.ron".into(), text::read("", prefab)?);
+    let mut game = started(&build(&loaded(documents))?)?;
+    let mut ticks = (0..600).map(|_| best(1, || Ok(game.tick()?))).collect::<Result<Vec<_>>>()?;
+    let moving = game.vm.objects().into_iter().filter(|object| game.world.is_walking(*object)).count();
+    ticks.sort_by(f64::total_cmp);
+    let (median, slow) = (ticks[ticks.len() / 2], ticks[ticks.len() * 99 / 100]);
+    println!(
+        "  {count:>9} walkers   a tick in {median:9.4} ms, 99% within {slow:.2} ms, with {moving} moving in the last"
+    );
     Ok(())
 }
 
@@ -69,6 +97,11 @@ fn reload(rounds: u32) -> Result<f64> {
 const TICKER: &str = r#"Graph(format: 1, variables: {"at": (type: Vec2), "speed": (type: Vec2), "age": (type: Int)}, nodes: {
     "tick": (is: "event.tick", then: {"out": ["move"]}),
     "move": (is: "var.set", with: {"name": Name("at"), "value": Expr("at + speed")}),
+})"#;
+
+const WANDERER: &str = r#"Graph(format: 1, nodes: {
+    "start": (is: "event.start", then: {"out": ["wander"]}),
+    "wander": (is: "walk.wander", with: {"pause": Float(0.0)}),
 })"#;
 
 const SLEEPER: &str = r#"Graph(format: 1, nodes: {

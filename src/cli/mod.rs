@@ -3,6 +3,7 @@
 mod check;
 #[cfg(feature = "editor")]
 mod edit;
+mod fmt;
 mod new;
 mod nodes;
 #[cfg(feature = "window")]
@@ -72,6 +73,7 @@ fn run(command: Command, library: Arc<Library<World>>) -> Result<(), Failed> {
         Command::Nodes(arguments) => nodes::run(&arguments, library.catalog()),
         Command::Check(arguments) => check::run(&arguments, library),
         Command::Texts(arguments) => texts::run(&arguments),
+        Command::Fmt(arguments) => fmt::run(&arguments, library),
         Command::Render(arguments) => render::run(&arguments).map_err(Failed::from),
     }
 }
@@ -108,6 +110,8 @@ enum Command {
     Check(check::Arguments),
     /// Bring a project's table of translations up to date with its texts.
     Texts(texts::Arguments),
+    /// Write a project's files as the editor would.
+    Fmt(fmt::Arguments),
     /// Draw a whole Tiled map as a PNG image.
     Render(render::Arguments),
 }

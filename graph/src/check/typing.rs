@@ -96,7 +96,8 @@ impl Typer<'_> {
                 .iter()
                 .find(|(pin, _)| pin == name)
                 .map(|(_, value)| value.clone())
-                .or_else(|| self.variable(name)),
+                .or_else(|| self.variable(name))
+                .or_else(|| (name == "player").then(|| self.call("object.player", &[]).ok()).flatten()),
         }
     }
 

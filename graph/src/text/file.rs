@@ -7,6 +7,7 @@ use super::{
     encoding::Encoding,
     patch::patch,
     read,
+    tokens::has_comment,
     write::{compact_document, write},
 };
 use crate::{Diagnostic, document::Document};
@@ -54,6 +55,17 @@ impl<D: Document> File<D> {
     /// The bytes to save: the text, in the encoding that it was read in.
     pub fn bytes(&self) -> Vec<u8> {
         self.original.bytes_for(&self.document)
+    }
+
+    /// The bytes in canonical form, with the same encoding and line ends. A text with comments has no such form, since
+    /// they would be lost, and is only patched.
+    pub fn formatted(&self) -> Vec<u8> {
+        let Original { text, encoding, .. } = &self.original;
+        match write(&self.document) {
+            _ if has_comment(text, 0..text.len()) => self.bytes(),
+            canonical if text.contains("\r\n") => encoding.encode(&canonical.replace('\n', "\r\n")),
+            canonical => encoding.encode(&canonical),
+        }
     }
 
     fn from_parts(document: D, text: String, encoding: Encoding) -> Self {

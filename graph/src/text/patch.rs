@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     outline::{Entry, Group, Value},
-    tokens::{Tokens, trivia_length},
+    tokens::{has_comment, trivia_length},
     write::{Depth, INDENT, WIDTH, Writer, holds_rows},
 };
 
@@ -68,7 +68,7 @@ impl<'a> Change<'a> {
         let gains_rows =
             !old.is_some_and(|old| holds_rows(&old)) && self.new.group().is_some_and(|new| holds_rows(&new));
         let outgrows_line = gains_rows || !out.has_room_for_comma() && fitted(self.written);
-        if depth.is_some() && outgrows_line && !has_comment(self.written) {
+        if depth.is_some() && outgrows_line && !has_comment(self.written.text, self.written.start..self.written.end) {
             out.text.truncate(start);
             out.value(self.new, depth);
         }
@@ -78,12 +78,6 @@ impl<'a> Change<'a> {
 /// Whether the value ended within the width. A line that its author made longer stays one line.
 fn fitted(value: Value<'_>) -> bool {
     value.text[..value.end].chars().rev().take(WIDTH).take_while(|c| *c != '\n').count() < WIDTH
-}
-
-fn has_comment(value: Value<'_>) -> bool {
-    let mut end = value.start;
-    Tokens::within(value.text, value.start..value.end)
-        .any(|token| value.text[std::mem::replace(&mut end, token.end)..token.start].contains('/'))
 }
 
 /// The steps that turn the author's entries into the new ones, unless the groups are of different kinds.

@@ -37,6 +37,13 @@ impl<'a> Tokens<'a> {
     }
 }
 
+/// Whether there is a comment in a stretch of text.
+pub(super) fn has_comment(text: &str, range: Range<usize>) -> bool {
+    let (mut end, last) = (range.start, range.end);
+    Tokens::within(text, range).any(|token| text[std::mem::replace(&mut end, token.end)..token.start].contains('/'))
+        || text[end..last].contains('/')
+}
+
 impl Token {
     pub fn source(self, text: &str) -> &str {
         &text[self.start..self.end]

@@ -21,4 +21,4 @@ fn this() -> Input {
     Input::Expr("self".into())
 }
 
-const PLAYER: &str = "if tagged('player').is_empty then none else tagged('player').first";
+const PLAYER: &str = "player";

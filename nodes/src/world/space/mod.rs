@@ -1,12 +1,29 @@
 //! Nodes for places, movement, triggers and the camera.
 
-mod movement;
-mod trigger;
+mod camera;
 
-use wirework_vm::Library;
+mod movement;
+mod query;
+mod tile;
+mod trigger;
+mod walk;
+
+use wirework_vm::{Input, Library};
 use wirework_world::World;
 
 pub(super) fn register(library: &mut Library<World>) {
     movement::register(library);
+    walk::register(library);
+    query::register(library);
     trigger::register(library);
+    tile::register(library);
+    camera::register(library);
+}
+
+fn here() -> Input {
+    Input::Expr("position(self)".into())
+}
+
+fn player() -> Input {
+    Input::Expr("player".into())
 }

@@ -1,16 +1,26 @@
-//! Where objects are, how they move, and which are near.
+//! Where objects are, which way they look, and how they move.
 
-use wirework_vm::{Failure, Library, Object, Target, Vec2, node, outputs};
-use wirework_world::World;
+use wirework_graph::document::Facing;
+use wirework_vm::{Failure, Library, Object, Target, Vec2, names, node, outputs};
+use wirework_world::{World, space::ahead};
+
+use super::player;
 
 pub(super) fn register(library: &mut Library<World>) {
     library.add("object.position", position());
     library.add("object.set_position", set_position());
     library.add("object.move", move_by());
+    library.add("object.velocity", velocity());
+    library.add("object.set_velocity", set_velocity());
+    library.add("object.facing", facing());
+    library.add("object.face", face());
+    library.add("object.face_toward", face_toward());
     library.add("object.is_solid", is_solid());
     library.add("object.set_solid", set_solid());
-    library.add("object.in_radius", in_radius());
-    library.add("event.send_radius", send_radius().sending());
+}
+
+names! {
+    enum Way { Down = "down", Left = "left", Right = "right", Up = "up" }
 }
 
 outputs! {
@@ -36,6 +46,42 @@ node! {
         Ok(Movement { moved: Vec2::new(went.by.0, went.by.1), blocked: went.blocked.0 || went.blocked.1 })
     }
 
+    /// The pixels a second that `object.set_velocity` has given an object.
+    fn velocity(cx: &Context<World>, target: Target) -> Vec2 {
+        cx.host.velocity(target.0)
+    }
+
+    /// Keeps an object moving by some pixels a second. It slides along what is in the way, and hears `trigger.touch`.
+    fn set_velocity(cx: &mut Context<World>, target: Target, velocity: Vec2) -> Result<(), Failure> {
+        let (world, machine) = cx.split();
+        world.set_velocity(machine, target.0, velocity)
+    }
+
+    /// One pixel the way that an object looks: (0, 1) is down.
+    fn facing(cx: &Context<World>, target: Target) -> Vec2 {
+        ahead(cx.host.body(target.0).map(|body| body.facing()).unwrap_or_default())
+    }
+
+    /// Turns an object one of the four ways.
+    fn face(cx: &mut Context<World>, target: Target, way: Way) {
+        let facing = match way {
+            Way::Down => Facing::Down,
+            Way::Left => Facing::Left,
+            Way::Right => Facing::Right,
+            Way::Up => Facing::Up,
+        };
+        let (world, machine) = cx.split();
+        world.turn(machine, target.0, ahead(facing));
+    }
+
+    /// Turns an object to another.
+    fn face_toward(cx: &mut Context<World>, target: Target, other: Object = player()) {
+        let (world, machine) = cx.split();
+        if machine.exists(other) {
+            world.turn(machine, target.0, world.position(other) - world.position(target.0));
+        }
+    }
+
     /// Whether an object's collider stops other solid objects.
     fn is_solid(cx: &Context<World>, target: Target) -> bool {
         cx.host.body(target.0).is_some_and(|body| body.is_solid())
@@ -45,18 +91,4 @@ node! {
     fn set_solid(cx: &mut Context<World>, target: Target, solid: bool) {
         cx.host.set_solid(target.0, solid);
     }
-
-    /// The other objects of this level whose feet are within some pixels of a point, oldest first.
-    fn in_radius(cx: &Context<World>, centre: Vec2 = here(), radius: f64) -> Vec<Object> {
-        cx.host.in_radius(cx, cx.this(), centre, radius)
-    }
-
-    /// Sends an input port or a project event to the other objects whose feet are within some pixels of a point.
-    fn send_radius(cx: &Context<World>, centre: Vec2 = here(), radius: f64) -> Vec<Object> {
-        cx.host.in_radius(cx, cx.this(), centre, radius)
-    }
-}
-
-fn here() -> wirework_vm::Input {
-    wirework_vm::Input::Expr("position(self)".into())
 }

@@ -187,7 +187,7 @@ impl World {
         Some(Picture {
             image,
             size,
-            frame: look.frame.or_else(looped).or(body.walk_frame()).or_else(idle).unwrap_or(frame),
+            frame: look.frame.or_else(looped).or_else(|| self.walk_frame(body, image)).or_else(idle).unwrap_or(frame),
             offset,
             layer,
             flip: Flip { diagonal: false, horizontal: look.flip.0, vertical: look.flip.1 },

@@ -75,7 +75,7 @@ impl Bodies {
         Some(object)
     }
 
-    /// Visits the living bodies of a level that touch `rect`, and some near it. No level means the `current` one.
+    /// Visits the bodies that are there in a level and touch `rect`, and some near it. No level is the `current` one.
     pub fn near(
         &self,
         (level, current): (Option<LevelId>, Option<LevelId>),
@@ -83,7 +83,7 @@ impl Bodies {
         mut visit: impl FnMut(Object, &Body),
     ) {
         let mut visit = |row| {
-            if let Some((object, body)) = self.rows.get_index(row).filter(|(_, body)| !body.is_despawned) {
+            if let Some((object, body)) = self.rows.get_index(row).filter(|(_, body)| body.is_there()) {
                 visit(*object, body);
             }
         };

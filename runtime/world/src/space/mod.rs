@@ -4,19 +4,33 @@ mod bodies;
 mod body;
 mod camera;
 mod image;
+mod motion;
 mod movement;
+mod queries;
+mod route;
 mod spatial;
+mod steering;
+mod tiles;
 mod triggers;
+mod walk;
 
-pub use body::Body;
+pub use body::{Body, ahead};
+pub use camera::Focus;
+pub use motion::Arrival;
+pub use movement::TOUCH;
+pub use queries::INTERACT;
 pub use triggers::{ENTER, EXIT};
+pub use walk::Goal;
 use wirework_graph::{
     document::Prefab,
     model::{LevelId, PortId, Schema},
 };
-use wirework_vm::{Creation, Machine, Object, Refusal, Vec2};
+use wirework_vm::{Creation, Machine, Object, Refusal, Ticket, Vec2};
 
-use self::{bodies::Bodies, image::SpaceImage, movement::finite, triggers::Contacts};
+use self::{
+    bodies::Bodies, camera::Camera, image::SpaceImage, motion::Motions, movement::finite, tiles::Edits,
+    triggers::Contacts,
+};
 use crate::{
     Setting, World,
     map::{Map, Rect},
@@ -29,14 +43,26 @@ pub struct Places {
     /// By level.
     maps: Vec<Map>,
     no_map: Map,
-    /// The ports that tell of a contact's end and beginning.
-    trigger_ports: [Option<PortId>; 2],
+    ports: Ports,
+}
+
+#[derive(Debug)]
+struct Ports {
+    /// Those that tell of a contact's end and beginning.
+    contact: [Option<PortId>; 2],
+    touch: Option<PortId>,
+    interact: Option<PortId>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Space {
     pub bodies: Bodies,
     contacts: Contacts,
+    motions: Motions,
+    edits: Edits,
+    camera: Camera,
+    /// The tick of the last step.
+    now: u64,
     /// Room for one movement's obstacles.
     obstacles: Vec<Rect>,
 }
@@ -45,25 +71,13 @@ impl Places {
     /// `map_of` gives a level's map. A level without one blocks nothing.
     pub fn new(schema: &Schema, mut map_of: impl FnMut(LevelId) -> Option<Map>) -> Self {
         let maps = schema.levels.ids().map(|level| map_of(level).unwrap_or_default());
-        Self {
-            maps: maps.collect(),
-            no_map: Map::default(),
-            trigger_ports: [EXIT, ENTER].map(|event| schema.host_port(event)),
-        }
+        let port = |event| schema.host_port(event);
+        let ports = Ports { contact: [EXIT, ENTER].map(port), touch: port(TOUCH), interact: port(INTERACT) };
+        Self { maps: maps.collect(), no_map: Map::default(), ports }
     }
 }
 
 impl World {
-    /// The player has pressed `confirm`, and nothing else has taken it: tells what the player faces.
-    pub(crate) fn interact(&mut self, _machine: &mut Machine) -> Result<(), Refusal> {
-        Ok(())
-    }
-
-    /// A level's map.
-    pub fn map(&self, level: Option<LevelId>) -> &Map {
-        level.map_or(&self.setting.places.no_map, |level| &self.setting.places.maps[level.index()])
-    }
-
     /// An object's body. It has one if it was placed, has a sprite or a collider, or has been given a position.
     #[inline]
     pub fn body(&self, object: Object) -> Option<&Body> {
@@ -88,7 +102,7 @@ impl World {
         }
         let exists = machine.exists(object);
         if exists {
-            let body = Body::new(None, machine.level_of(object), Vec2::default());
+            let body = Body::new(machine.schema(), (None, None), machine.level_of(object), Vec2::default());
             self.space.bodies.insert(machine.refresh(object), body);
         }
         exists
@@ -96,7 +110,7 @@ impl World {
 
     /// The bodies that take part in a level that is current, in no useful order.
     pub fn bodies_in(&self, level: Option<LevelId>) -> impl Iterator<Item = (Object, &Body)> {
-        self.space.bodies.iter().filter(move |(_, body)| !body.is_despawned && body.level.or(level) == level)
+        self.space.bodies.iter().filter(move |(_, body)| body.is_there() && body.level.or(level) == level)
     }
 
     pub(crate) fn prefab(&self, body: &Body) -> Option<&Prefab> {
@@ -108,13 +122,13 @@ impl Part for Space {
     type Image = SpaceImage;
 
     fn created(world: &mut World, creation: &Creation) {
-        let prefab = creation.prefab.map(|id| (id, &world.setting.schema.prefabs[id].document));
-        let is_as_placed = creation.placement.is_some();
+        let (schema, is_as_placed) = (&world.setting.schema, creation.placement.is_some());
         // Creation cannot be refused, and no body may be nowhere.
         let position = finite("a position", creation.position).unwrap_or_default();
-        if is_as_placed || position != Vec2::default() || prefab.is_some_and(|(_, of)| has_components(of)) {
-            let body = Body { is_as_placed, ..Body::new(prefab, creation.level, position) };
-            world.space.bodies.insert(creation.object, body);
+        let has_components = creation.prefab.is_some_and(|id| has_components(&schema.prefabs[id].document));
+        if is_as_placed || position != Vec2::default() || has_components {
+            let made = Body::new(schema, (creation.prefab, creation.placement), creation.level, position);
+            world.space.bodies.insert(creation.object, Body { is_as_placed, ..made });
         }
     }
 
@@ -126,16 +140,31 @@ impl Part for Space {
         world.space.bodies.remove(object);
     }
 
+    fn moved(world: &mut World, object: Object, level: LevelId) {
+        world.space.bodies.change(object, |body| body.level = body.level.and(Some(level)));
+        world.space.motions.forget_route(object);
+    }
+
+    fn presence(world: &mut World, object: Object, is_present: bool) {
+        world.space.bodies.change(object, |body| body.is_hidden = !is_present);
+    }
+
+    fn cancelled(world: &mut World, ticket: Ticket) {
+        world.space.motions.cancel(ticket);
+        world.space.camera.cancel(ticket);
+    }
+
     fn step(world: &mut World, machine: &mut Machine) -> Result<(), Refusal> {
-        world.find_contacts(machine)
+        world.space.now = machine.tick();
+        world.step_motions(machine).and(world.find_contacts(machine)).and(world.step_camera(machine))
     }
 
     fn image(world: &World) -> SpaceImage {
         world.space_image()
     }
 
-    fn before_restoring(_: &Setting, _: &SpaceImage) -> Self {
-        Self::default()
+    fn before_restoring(_: &Setting, image: &SpaceImage) -> Self {
+        image.before_restoring()
     }
 
     fn finish_restoring(world: &mut World, machine: &Machine, image: &SpaceImage, notes: &mut Vec<String>) {
@@ -144,5 +173,6 @@ impl Part for Space {
 }
 
 fn has_components(prefab: &Prefab) -> bool {
-    prefab.sprite.is_some() || prefab.collider.is_some() || prefab.light.is_some() || prefab.emitter.is_some()
+    let Prefab { sprite, collider, light, emitter, walker, .. } = prefab;
+    sprite.is_some() || collider.is_some() || light.is_some() || emitter.is_some() || walker.is_some()
 }

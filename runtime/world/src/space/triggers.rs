@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use wirework_graph::model::LevelId;
-use wirework_vm::{Machine, Object, Refusal, Value};
+use wirework_vm::{Machine, Object, Refusal, Value, Vec2};
 
-use super::{Bodies, Space};
+use super::{Bodies, Space, movement::crosses, queries::along};
 use crate::World;
 
 /// The event node type that hears a contact begin. Its one output is the other object.
@@ -18,6 +18,8 @@ pub const EXIT: &str = "trigger.exit";
 pub(crate) struct Contacts {
     /// Each pair is here both ways round.
     pub pairs: BTreeSet<(Object, Object)>,
+    /// Those of which one has gone right through the other since contacts were found. They are in contact for a tick.
+    pub crossings: Vec<(Object, Object)>,
     /// The level that was current when they were found.
     level: Option<LevelId>,
     /// Whether a contact has begun or ended, who hears of it, and with whom it is.
@@ -39,23 +41,50 @@ impl World {
         while let Some(object) = bodies.next_stirred() {
             contacts.update(bodies, object);
         }
+        while let Some((object, other)) = contacts.crossings.pop() {
+            let are_there = [object, other].iter().all(|one| bodies.get(*one).is_some_and(|body| body.is_there()));
+            if are_there && contacts.pairs.insert((object, other)) {
+                contacts.pairs.insert((other, object));
+                contacts.changes.extend([(true, object, other), (true, other, object)]);
+                bodies.stir(object);
+            }
+        }
         contacts.changes.sort_unstable();
         contacts.changes.drain(..).try_for_each(|(has_begun, hearer, other)| {
-            let port = setting.places.trigger_ports[usize::from(has_begun)];
+            let port = setting.places.ports.contact[usize::from(has_begun)];
             port.map_or(Ok(()), |port| machine.raise(Some(hearer), port, [Value::Object(other)]))
         })
     }
 }
 
 impl Contacts {
+    /// Notes what a body is about to pass through, if it goes further at once than its own size.
+    #[inline]
+    pub fn note_crossings(&mut self, bodies: &Bodies, (object, current): (Object, Option<LevelId>), by: Vec2) {
+        let own = bodies.has_triggers().then(|| bodies.get(object)).flatten().filter(|body| body.is_there());
+        let Some((own, collider)) = own.and_then(|own| Some((own, own.collider()?))) else { return };
+        if by.x.abs() <= collider.max.0 - collider.min.0 && by.y.abs() <= collider.max.1 - collider.min.1 {
+            return;
+        }
+        for piece in along(collider, by) {
+            bodies.near((own.level, current), piece, |other, body| {
+                let is_crossed = body.collider().is_some_and(|rect| crosses(collider, by, rect));
+                if is_crossed && body.is_trigger != own.is_trigger && body.meets(own) {
+                    self.crossings.push((object, other));
+                }
+            });
+        }
+    }
+
     fn update(&mut self, bodies: &Bodies, object: Object) {
         self.touching.clear();
-        if let Some(own) = bodies.get(object).filter(|body| !body.is_despawned)
+        if let Some(own) = bodies.get(object).filter(|body| body.is_there())
             && let Some(collider) = own.collider()
             && bodies.has_triggers()
         {
             bodies.near((own.level, self.level), collider, |other, body| {
-                if body.is_trigger != own.is_trigger && body.collider().is_some_and(|rect| rect.overlaps(collider)) {
+                let overlaps = || body.collider().is_some_and(|rect| rect.overlaps(collider));
+                if body.is_trigger != own.is_trigger && body.meets(own) && overlaps() {
                     self.touching.push(other);
                 }
             });

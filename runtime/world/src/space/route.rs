@@ -1,0 +1,312 @@
+//! Finds a way for a body round walls and other bodies, by A* over the map's cells.
+//!
+//! A step is judged by sweeping the body's own box along it, so thin walls, collision shapes and bodies wider than a
+//! cell need no rules of their own, and no corner is cut. Costs are integers, which every platform orders alike.
+
+use std::cell::Cell;
+
+use pathfinding::directed::astar::astar;
+use smallvec::SmallVec;
+use wirework_graph::{document::Facing, model::LevelId};
+use wirework_vm::{Machine, Object, Vec2};
+
+use super::{
+    bodies::Bodies,
+    body::{ahead, centre, pair, point},
+    movement::{SKIN, crosses},
+    queries::along,
+};
+use crate::{
+    Body, World,
+    map::{Map, Rect},
+};
+
+/// Places of which any will do as the end of a route.
+pub(super) type Ends = SmallVec<[Vec2; 4]>;
+
+/// How many cells a search may look at. It bounds the time that an unreachable goal takes.
+pub(super) const THOROUGH: u32 = 1 << 21;
+pub(super) const NEARBY: u32 = 2048;
+const WITHOUT_MAP: u32 = 1 << 14;
+/// How many cells ahead a route is straightened.
+const LOOKAHEAD: usize = 12;
+/// A cost of one pixel.
+const PIXEL: f64 = 1_048_576.0;
+
+/// A level as one body finds it.
+pub(super) struct Router<'a> {
+    map: &'a Map,
+    bodies: &'a Bodies,
+    levels: (Option<LevelId>, Option<LevelId>),
+    object: Object,
+    own: &'a Body,
+    shape: Rect,
+    /// Where its feet are when it stands in cell (0, 0).
+    origin: Vec2,
+    cell: Vec2,
+    is_on_grid: bool,
+    four_way: bool,
+    /// Those who have walked since then will be gone by the time it gets there.
+    recently: u64,
+    /// Whether walkers who stand still count as obstacles, and whether one has.
+    avoids_walkers: Cell<bool>,
+    has_met_walker: Cell<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Node {
+    Start,
+    Cell(i32, i32),
+    End(usize),
+}
+
+impl World {
+    /// The corners of the way that an object would walk to a point, which is the last of them.
+    pub fn route(&self, machine: &Machine, object: Object, to: Vec2) -> Option<Vec<Vec2>> {
+        let router = self.router(machine, object)?;
+        router.in_order(&router.at(to))
+    }
+
+    /// The same, to stand beside a solid object, or on any other.
+    pub fn route_to_object(&self, machine: &Machine, object: Object, other: Object) -> Option<Vec<Vec2>> {
+        let router = self.router(machine, object)?;
+        router.in_order(&router.beside(other)?)
+    }
+
+    /// The shortest way from cell to cell, from where an object is to a point.
+    pub fn cell_path(&self, machine: &Machine, object: Object, to: Vec2) -> Option<Vec<Vec2>> {
+        let router = self.router(machine, object)?;
+        let mut path = router.in_either_way(|| router.search(&router.at(to), THOROUGH))?;
+        path.dedup();
+        Some(path)
+    }
+
+    pub(super) fn router(&self, machine: &Machine, object: Object) -> Option<Router<'_>> {
+        let own = self.body(object)?;
+        let (walker, shape) = (self.walker(own), own.shape.unwrap_or(point(Vec2::default())));
+        let cell = self.cell_size(own.level.or(machine.level()));
+        let block = |size: f64, cell: f64| ((size - SKIN) / cell).ceil().max(1.0) * cell / 2.0;
+        let middle = Vec2::new(block(shape.max.0 - shape.min.0, cell.x), block(shape.max.1 - shape.min.1, cell.y));
+        Some(Router {
+            map: self.ground_of(machine, own),
+            bodies: &self.space.bodies,
+            levels: (own.level, machine.level()),
+            object,
+            own,
+            shape,
+            origin: if walker.grid { own.resting_place() } else { middle - centre(shape) },
+            cell,
+            is_on_grid: walker.grid,
+            four_way: walker.four_way,
+            recently: self.space.now.saturating_sub(1),
+            avoids_walkers: Cell::new(true),
+            has_met_walker: Cell::new(false),
+        })
+    }
+}
+
+impl Router<'_> {
+    /// The end for a point. On the grid, that is the nearest cell.
+    pub fn at(&self, to: Vec2) -> Ends {
+        Ends::from_slice(&[if self.is_on_grid { self.in_cell(to) } else { to }])
+    }
+
+    /// The end for a point that a player has picked: there, or else the middle of that cell.
+    pub fn around(&self, to: Vec2) -> Ends {
+        let feet = to - centre(self.shape);
+        self.at(if self.has_room(feet) { feet } else { self.in_cell(feet) })
+    }
+
+    /// The ends beside another object of the same level, or on it if it does not block.
+    pub fn beside(&self, other: Object) -> Option<Ends> {
+        let current = self.levels.1;
+        let body = self
+            .bodies
+            .get(other)
+            .filter(|body| body.is_there() && body.level.or(current) == self.own.level.or(current))?;
+        let (rect, blocks) = (body.footprint(), self.own.is_solid() && body.in_the_way_of(self.own).is_some());
+        let middle = if body.shape.is_some() { centre(rect) - centre(self.shape) } else { body.position };
+        let on = self.at(middle);
+        if other == self.object || (!blocks && self.has_room(on[0])) {
+            return Some(on);
+        }
+        let apart = |size: f64, cell: f64| match size / 2.0 {
+            half if self.is_on_grid => ((half - SKIN) / cell).ceil() * cell,
+            half if blocks => half + 1.0,
+            half => half - 1.0,
+        };
+        let across = apart(rect.max.0 - rect.min.0 + self.shape.max.0 - self.shape.min.0, self.cell.x);
+        let down = apart(rect.max.1 - rect.min.1 + self.shape.max.1 - self.shape.min.1, self.cell.y);
+        let sides = [Facing::Down, Facing::Left, Facing::Right, Facing::Up].map(ahead);
+        Some(sides.iter().map(|side| on[0] + Vec2::new(side.x * across, side.y * down)).collect())
+    }
+
+    /// Fills `route` with the corners of a way to one of the ends, the last first, and tells whether there is one.
+    pub fn plan(&self, ends: &Ends, most: u32, route: &mut Vec<Vec2>) -> bool {
+        route.clear();
+        let start = self.own.resting_place();
+        let nearest = ends.iter().copied().min_by_key(|end| self.cost(start, *end));
+        let found = self.in_either_way(|| {
+            if let Some(end) = nearest.filter(|end| self.has_room(*end) && self.is_clear(start, *end)) {
+                route.push(end);
+                return Some(());
+            }
+            let (path, mut at) = (self.search(ends, most)?, 0);
+            while at + 1 < path.len() {
+                let mut further = (at + 2..path.len()).take(LOOKAHEAD).rev();
+                at = further.find(|next| self.is_clear(path[at], path[*next])).unwrap_or(at + 1);
+                route.push(path[at]);
+            }
+            route.reverse();
+            Some(())
+        });
+        found.is_some()
+    }
+
+    /// Whether it can go straight to a point and stand there.
+    pub fn can_go_straight(&self, to: Vec2) -> bool {
+        self.has_room(to) && self.is_clear(self.own.resting_place(), to)
+    }
+
+    fn in_order(&self, ends: &Ends) -> Option<Vec<Vec2>> {
+        let mut route = Vec::new();
+        self.plan(ends, THOROUGH, &mut route).then(|| route.into_iter().rev().collect())
+    }
+
+    /// Tries to go round the walkers who stand still, and then hopes that they will move.
+    fn in_either_way<T>(&self, mut find: impl FnMut() -> Option<T>) -> Option<T> {
+        find().or_else(|| {
+            self.avoids_walkers.set(false);
+            self.has_met_walker.get().then(find).flatten()
+        })
+    }
+
+    fn search(&self, ends: &Ends, most: u32) -> Option<Vec<Vec2>> {
+        let ends: Ends = ends.iter().copied().filter(|end| self.has_room(*end)).collect();
+        ends.first()?;
+        let start = self.own.resting_place();
+        let place = |node: Node| match node {
+            Node::Start => start,
+            Node::Cell(x, y) => self.origin + Vec2::new(f64::from(x) * self.cell.x, f64::from(y) * self.cell.y),
+            Node::End(index) => ends[index],
+        };
+        let [across, down, diagonal] = [(1.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
+            .map(|(x, y)| self.cost(Vec2::default(), Vec2::new(x * self.cell.x, y * self.cell.y)));
+        let (mut left, mut obstacles) =
+            (if self.map.bounds.is_empty() { most.min(WITHOUT_MAP) } else { most }, Vec::new());
+        let successors = |node: &Node| {
+            let mut next = SmallVec::<[(Node, u64); 12]>::new();
+            let Some(fewer) = left.checked_sub(1) else { return next };
+            let from = place(*node);
+            left = fewer;
+            obstacles.clear();
+            let reach = self.box_at(from - self.cell).union(self.box_at(from + self.cell)).grown(-SKIN);
+            self.obstacles(reach, |obstacle| obstacles.push(obstacle));
+            let mut offer = |node: Node, cost: u64| {
+                let to = place(node);
+                let is_crossed = |(at, by)| obstacles.iter().any(|obstacle| crosses(self.box_at(at), by, *obstacle));
+                if self.is_in_bounds(to) && !self.legs(from, to).any(is_crossed) {
+                    next.push((node, cost));
+                }
+            };
+            if let Node::Cell(x, y) = *node {
+                let straight = [(1, 0, across), (-1, 0, across), (0, 1, down), (0, -1, down)];
+                let slanted = [(1, 1, diagonal), (-1, 1, diagonal), (1, -1, diagonal), (-1, -1, diagonal)];
+                for (dx, dy, cost) in straight.into_iter().chain(slanted.into_iter().filter(|_| !self.four_way)) {
+                    offer(Node::Cell(x.saturating_add(dx), y.saturating_add(dy)), cost);
+                }
+            } else {
+                let Vec2 { x, y } = self.in_cells(from - self.origin);
+                for (x, y) in
+                    [(x.floor(), y.floor()), (x.ceil(), y.floor()), (x.floor(), y.ceil()), (x.ceil(), y.ceil())]
+                {
+                    let node = Node::Cell(x as i32, y as i32);
+                    offer(node, self.cost(from, place(node)));
+                }
+            }
+            for (index, end) in ends.iter().enumerate() {
+                let Vec2 { x, y } = self.in_cells(*end - from);
+                if x.abs() < 1.0 && y.abs() < 1.0 {
+                    offer(Node::End(index), self.cost(from, *end));
+                }
+            }
+            next
+        };
+        let estimate = |node: &Node| {
+            let to_end = |end: &Vec2| {
+                let Vec2 { x, y } = self.in_cells(*end - place(*node));
+                let (x, y) = (x.abs().min(FURTHEST), y.abs().min(FURTHEST));
+                let both = x.min(y);
+                (both * diagonal as f64 + (x - both) * across as f64 + (y - both) * down as f64).min(DEAREST) as u64
+            };
+            ends.iter().map(to_end).min().unwrap_or_default()
+        };
+        let (nodes, _) = astar(&Node::Start, successors, estimate, |node| matches!(node, Node::End(_)))?;
+        Some(nodes.into_iter().map(place).collect())
+    }
+
+    fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        self.legs(from, to).all(|(at, by)| {
+            along(self.box_at(at), by).all(|piece| {
+                let mut is_clear = true;
+                self.obstacles(piece, |obstacle| is_clear &= !crosses(self.box_at(at), by, obstacle));
+                is_clear
+            })
+        })
+    }
+
+    fn has_room(&self, feet: Vec2) -> bool {
+        let (rect, mut has_room) = (self.box_at(feet).grown(-SKIN), self.is_in_bounds(feet));
+        self.obstacles(rect, |obstacle| has_room &= !obstacle.overlaps(rect));
+        has_room
+    }
+
+    fn is_in_bounds(&self, feet: Vec2) -> bool {
+        let (bounds, rect) = (self.map.pixel_bounds().grown(SKIN), self.box_at(feet));
+        self.map.bounds.is_empty() || bounds.union(rect) == bounds
+    }
+
+    fn obstacles(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
+        self.map.obstacles_near(rect, &mut visit);
+        if !self.own.is_solid() {
+            return;
+        }
+        self.bodies.near(self.levels, rect, |other, body| {
+            let Some(obstacle) = body.in_the_way_of(self.own).filter(|_| other != self.object) else { return };
+            if !body.is_walker {
+                visit(obstacle);
+            } else if self.avoids_walkers.get() && !body.has_walked_since(self.recently) {
+                self.has_met_walker.set(true);
+                visit(obstacle);
+            }
+        });
+    }
+
+    /// The starts and lengths of the straight parts of a step. One that keeps to four ways goes across first.
+    fn legs(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let corner = if self.four_way { Vec2::new(to.x, from.y) } else { to };
+        [(from, corner - from), (corner, to - corner)].into_iter().filter(|(_, by)| *by != Vec2::default())
+    }
+
+    fn cost(&self, from: Vec2, to: Vec2) -> u64 {
+        (self.legs(from, to).map(|(_, by)| by.length()).sum::<f64>() * PIXEL).round().min(DEAREST) as u64
+    }
+
+    fn box_at(&self, feet: Vec2) -> Rect {
+        self.shape.shifted(pair(feet))
+    }
+
+    fn in_cells(&self, pixels: Vec2) -> Vec2 {
+        Vec2::new(pixels.x / self.cell.x, pixels.y / self.cell.y)
+    }
+
+    /// The nearest place at which it stands in the middle of a cell.
+    fn in_cell(&self, feet: Vec2) -> Vec2 {
+        let Vec2 { x, y } = self.in_cells(feet - self.origin);
+        self.origin + Vec2::new(x.round() * self.cell.x, y.round() * self.cell.y)
+    }
+}
+
+/// These keep sums of costs from overflowing, wherever a graph asks to go.
+const FURTHEST: f64 = 1e9;
+const DEAREST: f64 = 1e18;
