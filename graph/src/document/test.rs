@@ -63,6 +63,10 @@ pub enum Step {
     Read,
     /// Reads on to the next choice or menu, moves its cursor to the option with this text, and presses `confirm`.
     Choose(String),
+    /// Holds the direction actions until the player is at this expression's object or position, or loses the controls.
+    WalkTo(String),
+    /// Walks up to this expression's object, faces it, and presses `confirm`.
+    Talk(String),
     /// Runs some seconds, rounded as `flow.wait` does.
     Wait(f64),
     /// Runs some ticks.

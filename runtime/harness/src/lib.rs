@@ -16,6 +16,7 @@ mod scope;
 mod senses;
 mod session;
 mod suite;
+mod walk;
 
 pub use console::{Console, command};
 pub use failure::Failure;

@@ -113,6 +113,8 @@ impl Player {
             Step::Click(x, y) => self.point((*x, *y)).and_then(|()| self.press("click")),
             Step::Read => self.read(),
             Step::Choose(option) => self.choose(option),
+            Step::WalkTo(place) => self.walk_to(place),
+            Step::Talk(object) => self.talk(object),
             Step::Wait(seconds) => self.run(self.ticks(*seconds)?),
             Step::Ticks(ticks) => self.run((*ticks).into()),
             Step::Until(condition, seconds) => self.until(condition, seconds.unwrap_or(PATIENCE)),

@@ -14,6 +14,7 @@ mod space;
 mod steps;
 mod story;
 mod testing;
+mod walking;
 mod world;
 
 use std::{

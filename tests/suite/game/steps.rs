@@ -29,7 +29,7 @@ fn inn() -> Folder {
 
 /// Each line is the steps of a case.
 #[track_caller]
-fn pass(folder: &Folder, cases: &str) {
+pub(super) fn pass(folder: &Folder, cases: &str) {
     let project = folder.load();
     let runner = Runner::new(&project, RELOADING).unwrap();
     for steps in cases.lines() {
