@@ -1,6 +1,6 @@
 //! A kira backend for PulseAudio's protocol, which PipeWire speaks too. It needs no system library.
 
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::thread::JoinHandle;
@@ -57,7 +57,11 @@ impl Backend for Pulse {
 impl Device for AudioManager<Pulse> {
     fn failure(&mut self) -> Option<String> {
         let ended = self.backend_mut().feeder.take_if(|feeder| feeder.is_finished())?.join();
-        Some(ended.map_or("its mixer has failed".into(), |error| format!("the sound server has stopped: {error}")))
+        Some(match ended {
+            Ok(ProtocolError::Io(_)) => "the sound server has stopped".into(),
+            Ok(error) => format!("the sound server cannot be understood: {error}"),
+            Err(_) => "its mixer has failed".into(),
+        })
     }
 }
 
@@ -135,7 +139,6 @@ impl Server {
 
     /// A message is read whole, so that one of an unknown kind can be passed over.
     fn next_command(&mut self) -> Result<Option<Command>, ProtocolError> {
-        use std::io::Read;
         let (length, mut message) = (protocol::read_descriptor(&mut self.socket)?.length, Vec::new());
         (&mut self.socket).take(length.into()).read_to_end(&mut message)?;
         Ok(Command::read_tag_prefixed(&mut &message[..], self.version).ok().map(|(_, command)| command))
@@ -144,8 +147,6 @@ impl Server {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Read;
-
     use super::super::manager;
     use super::*;
 

@@ -95,6 +95,7 @@ pub fn play(game: &mut dyn Playable, controls: Controls) -> Result<(), WindowErr
         pacer: Pacer::new(game.tick_rate()),
         game,
         controls,
+        toggle: None,
         screen: None,
         failure: None,
     };
@@ -107,6 +108,8 @@ struct Player<'a> {
     frame: Image,
     pacer: Pacer,
     controls: Controls,
+    /// The key that last opened or closed the overlay. Its repeats must not do so again.
+    toggle: Option<String>,
     screen: Option<Screen>,
     failure: Option<WindowError>,
 }
@@ -151,6 +154,9 @@ impl ApplicationHandler for Player<'_> {
                 ..
             } => {
                 let (key, down) = (format!("{code:?}"), state.is_pressed());
+                if repeat && self.toggle.as_ref() == Some(&key) {
+                    return;
+                }
                 let is_taken = down && self.is_taken(&key, text.as_deref().unwrap_or_default());
                 if !is_taken && !repeat {
                     self.controls.key(&key, down);
@@ -232,7 +238,8 @@ impl Player<'_> {
 
     /// Whether an overlay takes a press. The player must not walk on beneath it.
     fn is_taken(&mut self, key: &str, text: &str) -> bool {
-        let is_taken = self.game.offer(key, text);
+        let (had_overlay, is_taken) = (self.game.has_overlay(), self.game.offer(key, text));
+        self.toggle = (had_overlay != self.game.has_overlay()).then(|| key.into());
         if is_taken {
             self.controls.release_all();
         }

@@ -4,8 +4,9 @@ use wirework_game::{Game, Playthrough};
 use wirework_graph::document::{Input, Values};
 use wirework_graph::expr::Form;
 
+use super::names::objects;
 use crate::failure::{Outcome, failure};
-use crate::scope::{Scope, parse, short_name};
+use crate::scope::{Scope, parse};
 
 const HELP: &str = "hero.position.x + 8  -  shows the value of an expression
 set global.gold = 50  -  writes a variable, or an object's position
@@ -30,7 +31,7 @@ fn run(playthrough: &mut Playthrough, line: &str) -> Outcome<String> {
     let value = |game: &mut Game, text| Ok(format!("{:#}", scope.evaluate(game, &parse(text)?)?.1));
     match (word, rest) {
         ("help", "") => Ok(HELP.into()),
-        ("objects", "") => Ok(objects(game)),
+        ("objects", "") => Ok(Vec::from_iter(objects(&game.vm)).join(", ")),
         ("set", _) => {
             let (path, new) = rest.split_once('=').ok_or_else(|| failure("write `set NAME = VALUE`", []))?;
             scope.set(game, path.trim(), &Input::Expr(new.trim().into()))?.apply(game)?;
@@ -61,11 +62,4 @@ fn event(text: &str) -> Outcome<(String, Values)> {
         .iter()
         .map(|(name, value)| Some((name.as_deref()?.into(), Input::Expr(text.get(value.span.clone())?.into()))));
     Ok((path.clone(), args.collect::<Option<_>>().ok_or_else(misspelt)?))
-}
-
-fn objects(game: &Game) -> String {
-    let vm = &game.vm;
-    let here = vm.objects().into_iter().filter(|object| vm.level_of(*object).is_none_or(|own| Some(own) == vm.level()));
-    let names: std::collections::BTreeSet<_> = here.map(|object| short_name(vm, object)).collect();
-    Vec::from_iter(names).join(", ")
 }

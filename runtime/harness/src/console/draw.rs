@@ -21,7 +21,8 @@ impl Console {
         let (metrics, Bounds { width, height, .. }) = (font.metrics(), canvas.bounds());
         let scale = (width / 440).min(height / 240).max(1);
         let (row, margin, pen) = (metrics.line_height * scale, 4 * scale, |color| Pen { scale, ..Pen::new(color) });
-        let field = Bounds::new(0, (height / 2 / row).max(1) * row + margin, width, row + margin);
+        // It ends above the middle, where the player usually is.
+        let field = Bounds::new(0, (height * 3 / 8 / row).max(1) * row + margin, width, row + margin);
         canvas.fill(Bounds::new(0, 0, width, field.y), BACKGROUND);
         canvas.fill(field, FIELD);
         canvas.fill(Bounds { y: field.bottom(), height: scale, ..field }, ACCENT);
@@ -38,7 +39,7 @@ impl Console {
         let left = canvas.text(font, "> ", (margin, y), pen(ACCENT));
         let hint = match self.scroll {
             _ if !self.before.is_empty() || !self.after.is_empty() => String::new(),
-            0 => "an expression, or help".into(),
+            0 => "an expression, or help. Tab completes names.".into(),
             hidden => format!("{hidden} newer lines: Page Down"),
         };
         // A long line slides left, to keep its caret in sight.

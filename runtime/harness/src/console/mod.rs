@@ -2,6 +2,7 @@
 
 mod command;
 mod draw;
+mod names;
 
 use std::collections::VecDeque;
 
@@ -74,6 +75,7 @@ impl Console {
             _ if !self.is_open => return false,
             "Escape" => self.is_open = false,
             "Enter" | "NumpadEnter" => self.submit(playthrough),
+            "Tab" => self.complete(playthrough),
             "Backspace" => drop(self.before.pop()),
             "Delete" => self.after = self.after.chars().skip(1).collect(),
             "ArrowLeft" => self.move_caret(self.before.floor_char_boundary(self.before.len().saturating_sub(1))),
@@ -96,6 +98,18 @@ impl Console {
 
     fn write(&mut self, text: &str) {
         self.before.extend(text.chars().filter(|letter| !letter.is_control()));
+    }
+
+    /// Types as much as all the names that fit have in common, and lists them if that is nothing.
+    fn complete(&mut self, playthrough: &Playthrough) {
+        let line = self.before.clone();
+        let (part, names) = names::completions(&playthrough.game.vm, &line);
+        let Some((first, last)) = names.first().zip(names.last()) else { return };
+        let shared = first.chars().zip(last.chars()).take_while(|(one, other)| one == other);
+        self.before.extend(shared.map(|(letter, _)| letter).skip(part.chars().count()));
+        if self.before == line && first != last {
+            self.add(Tone::Answer, &Vec::from_iter(names).join(", "));
+        }
     }
 
     fn move_caret(&mut self, byte: usize) {

@@ -87,6 +87,23 @@ fn it_takes_keys_only_while_open_and_edits_and_recalls_lines() {
 }
 
 #[test]
+fn tab_completes_names_or_lists_them() {
+    let mut playthrough = cave(Input::Keys);
+    let mut console = Console::new(&playthrough);
+    console.press(&mut playthrough, "F12", "");
+    for line in ["sen| bi|.hi|(amount: 1)", "sm|.po|.x + gl|.go|", "se|t é.x| = 1"] {
+        for letter in line.chars() {
+            let (key, text) = if letter == '|' { ("Tab", '\t') } else { ("", letter) };
+            console.press(&mut playthrough, key, &text.to_string());
+        }
+        console.press(&mut playthrough, "Enter", "");
+    }
+    let lines = Vec::from_iter(console.lines());
+    let wanted = ["> send big.hit(amount: 1)", "> small.position.x + global.gold", "send, set", "> set é.x = 1"];
+    assert_eq!([0, 2, 4, 5].map(|index| lines[index]), wanted);
+}
+
+#[test]
 fn it_covers_the_top_of_a_picture_of_any_size() {
     let mut playthrough = cave(Input::Keys);
     let mut console = Console::new(&playthrough);
