@@ -10,7 +10,7 @@ use wirework_graph::document::{Document, Project};
 use wirework_vm::Library;
 use wirework_world::World;
 
-use super::{Failed, new::EXAMPLE, preview, terminal};
+use super::{Failed, new::Template, preview, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -35,7 +35,7 @@ pub(super) fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result
 pub(super) fn resume(library: Arc<Library<World>>) -> Result<(), Failed> {
     let last = memo().and_then(|memo| fs::read_to_string(memo).ok()).map(PathBuf::from);
     let last = last.filter(|folder| folder.is_absolute() && folder.join(Project::SUFFIX).is_file());
-    show(editor(Source::project(last.map_or(Files::Embedded(EXAMPLE), Files::Folder)), library))
+    show(editor(Source::project(last.map_or(Files::Embedded(Template::Rpg.files()), Files::Folder)), library))
 }
 
 fn show(mut editor: Editor) -> Result<(), Failed> {

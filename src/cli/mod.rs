@@ -92,7 +92,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Make a project from the built-in example.
+    /// Make a project from a built-in template.
     New(new::Arguments),
     /// Open a project or a graph in the editor.
     #[cfg(feature = "editor")]

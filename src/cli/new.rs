@@ -1,4 +1,4 @@
-//! `wirework new`, and the project that is built into the program.
+//! `wirework new`, and the projects that are built into the program.
 
 use std::fs;
 use std::path::PathBuf;
@@ -8,55 +8,45 @@ use wirework_graph::Code;
 
 use super::{Failed, shared, terminal};
 
-macro_rules! embedded {
-    ($($path:literal,)*) => {
-        &[$(($path, include_bytes!(concat!("../../examples/door/", $path))),)*]
-    };
+/// A project of the `examples` folder.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Template {
+    /// One small level with a lever, a door and a chest.
+    #[default]
+    Door,
+    /// Lantern: a whole small RPG, with quests, battles, a shop and menus.
+    Rpg,
+    /// Fireflies: a real-time game with projectiles, waves and a score.
+    Action,
 }
 
-/// The files of `examples/door`.
-pub const EXAMPLE: &[(&str, &[u8])] = embedded![
-    "art/chest.png",
-    "art/door.png",
-    "art/guard.png",
-    "art/hero.png",
-    "art/lever.png",
-    "art/tiles.png",
-    "graphs/chest.graph.ron",
-    "graphs/door.graph.ron",
-    "graphs/hero.graph.ron",
-    "graphs/lever.graph.ron",
-    "graphs/patrol.graph.ron",
-    "graphs/walk_cycle.graph.ron",
-    "graphs/yard.graph.ron",
-    "graphs/zone.graph.ron",
-    "levels/yard.level.ron",
-    "maps/yard.tmx",
-    "prefabs/chest.prefab.ron",
-    "prefabs/door.prefab.ron",
-    "prefabs/guard.prefab.ron",
-    "prefabs/hero.prefab.ron",
-    "prefabs/lever.prefab.ron",
-    "prefabs/zone.prefab.ron",
-    "project.ron",
-    "tests/objects.test.ron",
-    "tests/yard.test.ron",
-];
+impl Template {
+    pub fn files(self) -> &'static [(&'static str, &'static [u8])] {
+        match self {
+            Self::Door => include!(concat!(env!("OUT_DIR"), "/door.rs")),
+            Self::Rpg => include!(concat!(env!("OUT_DIR"), "/lantern.rs")),
+            Self::Action => include!(concat!(env!("OUT_DIR"), "/fireflies.rs")),
+        }
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A folder that is empty, or does not exist yet.
     folder: PathBuf,
+    /// What to start from.
+    #[arg(long, short, value_enum, default_value_t)]
+    template: Template,
 }
 
-pub fn run(Arguments { folder }: &Arguments) -> Result<(), Failed> {
-    // Hidden entries such as `.git` do not count, and no file of the example can be one of them.
+pub fn run(Arguments { folder, template }: &Arguments) -> Result<(), Failed> {
+    // Hidden entries such as `.git` do not count, and no file of a template can be one of them.
     if folder.is_dir() && !Files::Folder(folder.clone()).list()?.is_empty() {
         return Err(shared::problem(Code::File, folder, "the folder is not empty")
             .with_help("name a new folder")
             .into());
     }
-    for (file, bytes) in EXAMPLE {
+    for (file, bytes) in template.files() {
         let path = folder.join(file);
         let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
         written.map_err(|cause| shared::unwritable(&path, cause))?;

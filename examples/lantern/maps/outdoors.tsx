@@ -1,1011 +1,1011 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" name="outdoors" tilewidth="16" tileheight="16" tilecount="480" columns="20">
- <image source="../art/tiles/outdoors.png" width="320" height="384" />
- <tile id="161">
+<tileset version="1.10" name="outdoors" tilewidth="16" tileheight="16" tilecount="540" columns="20">
+ <image source="../art/tiles/outdoors.png" width="320" height="432" />
+ <tile id="181">
   <animation>
-   <frame tileid="161" duration="280" />
    <frame tileid="181" duration="280" />
    <frame tileid="201" duration="280" />
    <frame tileid="221" duration="280" />
+   <frame tileid="241" duration="280" />
   </animation>
  </tile>
- <tile id="162">
+ <tile id="182">
   <animation>
-   <frame tileid="162" duration="280" />
    <frame tileid="182" duration="280" />
    <frame tileid="202" duration="280" />
    <frame tileid="222" duration="280" />
+   <frame tileid="242" duration="280" />
   </animation>
  </tile>
- <tile id="163">
+ <tile id="183">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="163" duration="280" />
    <frame tileid="183" duration="280" />
    <frame tileid="203" duration="280" />
    <frame tileid="223" duration="280" />
+   <frame tileid="243" duration="280" />
   </animation>
  </tile>
- <tile id="164">
+ <tile id="184">
   <animation>
-   <frame tileid="164" duration="280" />
    <frame tileid="184" duration="280" />
    <frame tileid="204" duration="280" />
    <frame tileid="224" duration="280" />
+   <frame tileid="244" duration="280" />
   </animation>
  </tile>
- <tile id="165">
+ <tile id="185">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="165" duration="280" />
    <frame tileid="185" duration="280" />
    <frame tileid="205" duration="280" />
    <frame tileid="225" duration="280" />
+   <frame tileid="245" duration="280" />
   </animation>
  </tile>
- <tile id="166">
+ <tile id="186">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="166" duration="280" />
    <frame tileid="186" duration="280" />
    <frame tileid="206" duration="280" />
    <frame tileid="226" duration="280" />
+   <frame tileid="246" duration="280" />
   </animation>
  </tile>
- <tile id="167">
+ <tile id="187">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="167" duration="280" />
    <frame tileid="187" duration="280" />
    <frame tileid="207" duration="280" />
    <frame tileid="227" duration="280" />
+   <frame tileid="247" duration="280" />
   </animation>
  </tile>
- <tile id="168">
+ <tile id="188">
   <animation>
-   <frame tileid="168" duration="280" />
    <frame tileid="188" duration="280" />
    <frame tileid="208" duration="280" />
    <frame tileid="228" duration="280" />
+   <frame tileid="248" duration="280" />
   </animation>
  </tile>
- <tile id="169">
+ <tile id="189">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="169" duration="280" />
    <frame tileid="189" duration="280" />
    <frame tileid="209" duration="280" />
    <frame tileid="229" duration="280" />
+   <frame tileid="249" duration="280" />
   </animation>
  </tile>
- <tile id="170">
+ <tile id="190">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="170" duration="280" />
    <frame tileid="190" duration="280" />
    <frame tileid="210" duration="280" />
    <frame tileid="230" duration="280" />
+   <frame tileid="250" duration="280" />
   </animation>
  </tile>
- <tile id="171">
+ <tile id="191">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="171" duration="280" />
    <frame tileid="191" duration="280" />
    <frame tileid="211" duration="280" />
    <frame tileid="231" duration="280" />
+   <frame tileid="251" duration="280" />
   </animation>
  </tile>
- <tile id="172">
+ <tile id="192">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="172" duration="280" />
    <frame tileid="192" duration="280" />
    <frame tileid="212" duration="280" />
    <frame tileid="232" duration="280" />
+   <frame tileid="252" duration="280" />
   </animation>
  </tile>
- <tile id="173">
+ <tile id="193">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="173" duration="280" />
    <frame tileid="193" duration="280" />
    <frame tileid="213" duration="280" />
    <frame tileid="233" duration="280" />
+   <frame tileid="253" duration="280" />
   </animation>
  </tile>
- <tile id="174">
+ <tile id="194">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="174" duration="280" />
    <frame tileid="194" duration="280" />
    <frame tileid="214" duration="280" />
    <frame tileid="234" duration="280" />
+   <frame tileid="254" duration="280" />
   </animation>
  </tile>
- <tile id="175">
+ <tile id="195">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="175" duration="280" />
    <frame tileid="195" duration="280" />
    <frame tileid="215" duration="280" />
    <frame tileid="235" duration="280" />
+   <frame tileid="255" duration="280" />
   </animation>
  </tile>
- <tile id="176">
+ <tile id="196">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="176" duration="280" />
    <frame tileid="196" duration="280" />
    <frame tileid="216" duration="280" />
    <frame tileid="236" duration="280" />
+   <frame tileid="256" duration="280" />
   </animation>
  </tile>
- <tile id="177">
+ <tile id="197">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="177" duration="280" />
    <frame tileid="197" duration="280" />
    <frame tileid="217" duration="280" />
    <frame tileid="237" duration="280" />
+   <frame tileid="257" duration="280" />
   </animation>
  </tile>
- <tile id="178">
+ <tile id="198">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="178" duration="280" />
    <frame tileid="198" duration="280" />
    <frame tileid="218" duration="280" />
    <frame tileid="238" duration="280" />
+   <frame tileid="258" duration="280" />
   </animation>
  </tile>
- <tile id="179">
+ <tile id="199">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
   <animation>
-   <frame tileid="179" duration="280" />
    <frame tileid="199" duration="280" />
    <frame tileid="219" duration="280" />
    <frame tileid="239" duration="280" />
+   <frame tileid="259" duration="280" />
   </animation>
- </tile>
- <tile id="243">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="245">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="246">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="247">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="249">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="250">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="251">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="252">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="253">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="254">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="255">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="256">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="257">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="258">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="259">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
  </tile>
  <tile id="263">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="265">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="266">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="267">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="269">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="270">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="271">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="272">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="273">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="274">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="275">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="276">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="277">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="278">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="279">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="283">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="285">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="286">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="287">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="289">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="290">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="291">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="292">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="293">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="294">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="295">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="296">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="297">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="298">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="299">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="303">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="305">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="306">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="307">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="309">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="310">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="311">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="312">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="313">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="314">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="315">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="316">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="317">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="318">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="319">
   <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="320">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="321">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="322">
-  <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="323">
   <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="324">
-  <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="325">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="326">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="327">
   <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="328">
-  <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="329">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="330">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="331">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="332">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="333">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="334">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="335">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="336">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="337">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="338">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="339">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="340">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="341">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="342">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="343">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="344">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="345">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="346">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="347">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="348">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="349">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="350">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="351">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="352">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="353">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="354">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="355">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="356">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="360">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="361">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="362">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="363">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="364">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="365">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="366">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="367">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="368">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="369">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="370">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="371">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="372">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="373">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="374">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="375">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="376">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="380">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="381">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="382">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="383">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="384">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="385">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="386">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="387">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="388">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="389">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="390">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="391">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="392">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="393">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="394">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="395">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="396">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="400">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="401">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="402">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="403">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="404">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="405">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="406">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="407">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="408">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="409">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="410">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="411">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="412">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="413">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="414">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="415">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="416">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="420">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="421">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="422">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="423">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="424">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="425">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="426">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="427">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="428">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="429">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="430">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="431">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="432">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="433">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="434">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="435">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="436">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="453">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="454">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="455">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="456">
   <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="460">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="461">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="462">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="463">
-  <properties>
-   <property name="solid" type="bool" value="true" />
-  </properties>
- </tile>
- <tile id="464">
-  <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="473">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="474">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="475">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <tile id="476">
   <properties>
-   <property name="solid" type="bool" value="true" />
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="480">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="481">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="482">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="483">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="484">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="493">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="494">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="495">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
+  </properties>
+ </tile>
+ <tile id="496">
+  <properties>
+   <property name="blocks" type="bool" value="true" />
   </properties>
  </tile>
  <wangsets>
@@ -1105,8 +1105,8 @@
    <wangtile tileid="118" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="119" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
-  <wangset name="cobbles" type="corner" tile="135">
-   <wangcolor name="cobbles" color="#f6a544" tile="-1" probability="1" />
+  <wangset name="soil" type="corner" tile="135">
+   <wangcolor name="soil" color="#f6a544" tile="-1" probability="1" />
    <wangcolor name="clear" color="#453558" tile="-1" probability="1" />
    <wangtile tileid="120" wangid="0,2,0,2,0,2,0,2" />
    <wangtile tileid="121" wangid="0,2,0,2,0,2,0,1" />
@@ -1129,8 +1129,8 @@
    <wangtile tileid="138" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="139" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
-  <wangset name="shore" type="corner" tile="155">
-   <wangcolor name="shore" color="#f6a544" tile="-1" probability="1" />
+  <wangset name="cobbles" type="corner" tile="155">
+   <wangcolor name="cobbles" color="#f6a544" tile="-1" probability="1" />
    <wangcolor name="clear" color="#453558" tile="-1" probability="1" />
    <wangtile tileid="140" wangid="0,2,0,2,0,2,0,2" />
    <wangtile tileid="141" wangid="0,2,0,2,0,2,0,1" />
@@ -1153,8 +1153,8 @@
    <wangtile tileid="158" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="159" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
-  <wangset name="water" type="corner" tile="175">
-   <wangcolor name="water" color="#f6a544" tile="-1" probability="1" />
+  <wangset name="shore" type="corner" tile="175">
+   <wangcolor name="shore" color="#f6a544" tile="-1" probability="1" />
    <wangcolor name="clear" color="#453558" tile="-1" probability="1" />
    <wangtile tileid="160" wangid="0,2,0,2,0,2,0,2" />
    <wangtile tileid="161" wangid="0,2,0,2,0,2,0,1" />
@@ -1177,32 +1177,32 @@
    <wangtile tileid="178" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="179" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
-  <wangset name="cliff_face" type="corner" tile="255">
-   <wangcolor name="cliff_face" color="#f6a544" tile="-1" probability="1" />
+  <wangset name="water" type="corner" tile="195">
+   <wangcolor name="water" color="#f6a544" tile="-1" probability="1" />
    <wangcolor name="clear" color="#453558" tile="-1" probability="1" />
-   <wangtile tileid="240" wangid="0,2,0,2,0,2,0,2" />
-   <wangtile tileid="241" wangid="0,2,0,2,0,2,0,1" />
-   <wangtile tileid="242" wangid="0,1,0,2,0,2,0,2" />
-   <wangtile tileid="243" wangid="0,1,0,2,0,2,0,1" />
-   <wangtile tileid="244" wangid="0,2,0,2,0,1,0,2" />
-   <wangtile tileid="245" wangid="0,2,0,2,0,1,0,1" />
-   <wangtile tileid="246" wangid="0,1,0,2,0,1,0,2" />
-   <wangtile tileid="247" wangid="0,1,0,2,0,1,0,1" />
-   <wangtile tileid="248" wangid="0,2,0,1,0,2,0,2" />
-   <wangtile tileid="249" wangid="0,2,0,1,0,2,0,1" />
-   <wangtile tileid="250" wangid="0,1,0,1,0,2,0,2" />
-   <wangtile tileid="251" wangid="0,1,0,1,0,2,0,1" />
-   <wangtile tileid="252" wangid="0,2,0,1,0,1,0,2" />
-   <wangtile tileid="253" wangid="0,2,0,1,0,1,0,1" />
-   <wangtile tileid="254" wangid="0,1,0,1,0,1,0,2" />
-   <wangtile tileid="255" wangid="0,1,0,1,0,1,0,1" />
-   <wangtile tileid="256" wangid="0,1,0,1,0,1,0,1" />
-   <wangtile tileid="257" wangid="0,1,0,1,0,1,0,1" />
-   <wangtile tileid="258" wangid="0,1,0,1,0,1,0,1" />
-   <wangtile tileid="259" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="180" wangid="0,2,0,2,0,2,0,2" />
+   <wangtile tileid="181" wangid="0,2,0,2,0,2,0,1" />
+   <wangtile tileid="182" wangid="0,1,0,2,0,2,0,2" />
+   <wangtile tileid="183" wangid="0,1,0,2,0,2,0,1" />
+   <wangtile tileid="184" wangid="0,2,0,2,0,1,0,2" />
+   <wangtile tileid="185" wangid="0,2,0,2,0,1,0,1" />
+   <wangtile tileid="186" wangid="0,1,0,2,0,1,0,2" />
+   <wangtile tileid="187" wangid="0,1,0,2,0,1,0,1" />
+   <wangtile tileid="188" wangid="0,2,0,1,0,2,0,2" />
+   <wangtile tileid="189" wangid="0,2,0,1,0,2,0,1" />
+   <wangtile tileid="190" wangid="0,1,0,1,0,2,0,2" />
+   <wangtile tileid="191" wangid="0,1,0,1,0,2,0,1" />
+   <wangtile tileid="192" wangid="0,2,0,1,0,1,0,2" />
+   <wangtile tileid="193" wangid="0,2,0,1,0,1,0,1" />
+   <wangtile tileid="194" wangid="0,1,0,1,0,1,0,2" />
+   <wangtile tileid="195" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="196" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="197" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="198" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="199" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
-  <wangset name="cliff_top" type="corner" tile="275">
-   <wangcolor name="cliff_top" color="#f6a544" tile="-1" probability="1" />
+  <wangset name="cliff_face" type="corner" tile="275">
+   <wangcolor name="cliff_face" color="#f6a544" tile="-1" probability="1" />
    <wangcolor name="clear" color="#453558" tile="-1" probability="1" />
    <wangtile tileid="260" wangid="0,2,0,2,0,2,0,2" />
    <wangtile tileid="261" wangid="0,2,0,2,0,2,0,1" />
@@ -1225,8 +1225,8 @@
    <wangtile tileid="278" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="279" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
-  <wangset name="undergrowth" type="corner" tile="295">
-   <wangcolor name="undergrowth" color="#f6a544" tile="-1" probability="1" />
+  <wangset name="cliff_top" type="corner" tile="295">
+   <wangcolor name="cliff_top" color="#f6a544" tile="-1" probability="1" />
    <wangcolor name="clear" color="#453558" tile="-1" probability="1" />
    <wangtile tileid="280" wangid="0,2,0,2,0,2,0,2" />
    <wangtile tileid="281" wangid="0,2,0,2,0,2,0,1" />
@@ -1249,8 +1249,8 @@
    <wangtile tileid="298" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="299" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
-  <wangset name="canopy" type="corner" tile="315">
-   <wangcolor name="canopy" color="#f6a544" tile="-1" probability="1" />
+  <wangset name="undergrowth" type="corner" tile="315">
+   <wangcolor name="undergrowth" color="#f6a544" tile="-1" probability="1" />
    <wangcolor name="clear" color="#453558" tile="-1" probability="1" />
    <wangtile tileid="300" wangid="0,2,0,2,0,2,0,2" />
    <wangtile tileid="301" wangid="0,2,0,2,0,2,0,1" />
@@ -1272,6 +1272,30 @@
    <wangtile tileid="317" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="318" wangid="0,1,0,1,0,1,0,1" />
    <wangtile tileid="319" wangid="0,1,0,1,0,1,0,1" />
+  </wangset>
+  <wangset name="canopy" type="corner" tile="335">
+   <wangcolor name="canopy" color="#f6a544" tile="-1" probability="1" />
+   <wangcolor name="clear" color="#453558" tile="-1" probability="1" />
+   <wangtile tileid="320" wangid="0,2,0,2,0,2,0,2" />
+   <wangtile tileid="321" wangid="0,2,0,2,0,2,0,1" />
+   <wangtile tileid="322" wangid="0,1,0,2,0,2,0,2" />
+   <wangtile tileid="323" wangid="0,1,0,2,0,2,0,1" />
+   <wangtile tileid="324" wangid="0,2,0,2,0,1,0,2" />
+   <wangtile tileid="325" wangid="0,2,0,2,0,1,0,1" />
+   <wangtile tileid="326" wangid="0,1,0,2,0,1,0,2" />
+   <wangtile tileid="327" wangid="0,1,0,2,0,1,0,1" />
+   <wangtile tileid="328" wangid="0,2,0,1,0,2,0,2" />
+   <wangtile tileid="329" wangid="0,2,0,1,0,2,0,1" />
+   <wangtile tileid="330" wangid="0,1,0,1,0,2,0,2" />
+   <wangtile tileid="331" wangid="0,1,0,1,0,2,0,1" />
+   <wangtile tileid="332" wangid="0,2,0,1,0,1,0,2" />
+   <wangtile tileid="333" wangid="0,2,0,1,0,1,0,1" />
+   <wangtile tileid="334" wangid="0,1,0,1,0,1,0,2" />
+   <wangtile tileid="335" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="336" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="337" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="338" wangid="0,1,0,1,0,1,0,1" />
+   <wangtile tileid="339" wangid="0,1,0,1,0,1,0,1" />
   </wangset>
  </wangsets>
 </tileset>

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::is_default;
+use super::{Sorted, is_default};
 use crate::Name;
 
 /// How text, dialogue and menus look.
@@ -21,6 +21,9 @@ pub struct Ui {
     /// The sheet that menus take icons from.
     #[serde(skip_serializing_if = "is_default")]
     pub icons: Option<Icons>,
+    /// The PNG that shows beside each speaker's lines, unless a line names another.
+    #[serde(skip_serializing_if = "is_default")]
+    pub portraits: Sorted<Name, Name>,
     /// Pixels from a panel's edge to what is in it, if not 6.
     #[serde(skip_serializing_if = "is_default")]
     pub padding: Option<u8>,

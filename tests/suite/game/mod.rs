@@ -13,6 +13,7 @@ mod show;
 mod space;
 mod steps;
 mod story;
+mod templates;
 mod testing;
 mod walking;
 mod world;
@@ -46,7 +47,7 @@ impl Folder {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// The built-in example, as `wirework new` writes it.
+    /// The project that `wirework new` writes.
     fn door() -> Self {
         let folder = Self::empty();
         assert_eq!(folder.command("new .").status, 0);

@@ -73,7 +73,7 @@ class Tileset:
         for number in sorted({*self.solid, *self.animations}):
             tile = add(root, "tile", id=number)
             if number in self.solid:
-                add(add(tile, "properties"), "property", name="solid", type="bool", value="true")
+                add(add(tile, "properties"), "property", name="blocks", type="bool", value="true")
             if number in self.animations:
                 animation = add(tile, "animation")
                 for frame in self.animations[number]:

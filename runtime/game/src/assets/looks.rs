@@ -95,6 +95,9 @@ impl Looks {
             let too_small = |cause| Diagnostic::new(Code::BadValue, place.at("panel"), format!("`{path}`: {cause}"));
             Skin::new(image).map_err(|cause| loader.diagnostics.push(too_small(cause))).ok().map(Arc::new)
         });
+        for (speaker, path) in ui.portraits.iter() {
+            self.open(loader, path, place.at("portraits").at(speaker));
+        }
         if let Some(icons) = &ui.icons
             && let Some((width, height)) = self.open(loader, &icons.image, place.at("icons").at("image")).map(Png::size)
             && !(1..=width.min(height)).contains(&icons.size.into())

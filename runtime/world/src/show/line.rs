@@ -87,6 +87,8 @@ const TALLEST_INSET: i32 = 48;
 impl Line {
     pub(super) fn new(world: &World, machine: &Machine, owner: Object, speech: Speech) -> Result<Self, Failure> {
         let Speech { text, speaker, portrait, face, side, stay } = speech;
+        let usual = world.ui().portraits.get(&*speaker).filter(|_| portrait.is_empty());
+        let portrait = usual.map_or(portrait, |path| path.as_str().into());
         if !portrait.is_empty() {
             world.image_size(&portrait)?;
         }

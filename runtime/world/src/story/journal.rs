@@ -49,7 +49,7 @@ impl World {
             (false, false) => '•',
         };
         _ = write!(text, "{mark} {}", self.translated(&goal.text));
-        goal.need.into_iter().for_each(|need| _ = write!(text, " {have}/{need}"));
+        goal.need.into_iter().filter(|need| *need > 1).for_each(|need| _ = write!(text, " {have}/{need}"));
     }
 }
 

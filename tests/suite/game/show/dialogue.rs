@@ -84,6 +84,18 @@ fn a_box_has_its_speaker_and_one_face_of_its_portrait() {
 }
 
 #[test]
+fn a_speaker_has_the_portrait_that_the_project_names() {
+    for (speaker, has_one) in [("Ann", true), ("Bob", false)] {
+        let folder = starting(&[&format!("dialogue.say text='Hello speaker='{speaker} face=2")]);
+        assert_eq!(count(&shot(&mut folder.ui(r#"portraits: {"Ann": "sheet.png"}"#).game()), BLUE) > 0, has_one);
+    }
+    starting(&["log hello"])
+        .ui(r#"portraits: {"Ann": "shet.png"}"#)
+        .command("check")
+        .failed_with(&["project.ron", "sheet.png"]);
+}
+
+#[test]
 fn a_box_keeps_clear_of_the_player() {
     for (feet, top) in [(100, 131), (170, 4)] {
         let folder = starting(&["dialogue.say text='Hello"]);
