@@ -92,9 +92,8 @@ fn the_example_passes_its_own_tests() {
 }
 
 #[test]
-fn new_writes_all_of_the_example_but_the_script_that_drew_it() {
+fn new_writes_all_of_the_example() {
     let (door, original) = (Folder::door(), Files::Folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/door")));
-    let mut wanted = original.list().unwrap();
-    wanted.retain(|file| !file.ends_with(".py"));
+    let wanted = original.list().unwrap();
     assert_eq!(door.source().files.list().unwrap(), wanted);
 }

@@ -24,7 +24,7 @@ fn each_broken_empty_or_missing_file_is_named_once() {
 #[test]
 fn every_error_comes_with_its_line_and_the_rest_stays_readable() {
     let door = Folder::door();
-    door.edit("project.ron", "KeyW", "KeyWW");
+    door.edit("project.ron", "start:", r#"actions: { "up": ["KeyWW"] }, start:"#);
     door.edit("graphs/lever.graph.ron", "flow.once", "flow.onse");
     door.edit("prefabs/chest.prefab.ron", "(20, 22)", "(20, 23)");
     door.edit("prefabs/lever.prefab.ron", "lever.png", "levr.png");
@@ -36,12 +36,12 @@ fn every_error_comes_with_its_line_and_the_rest_stays_readable() {
         format!("{}:{line} {help}", found.place.file)
     };
     let wanted = [
-        "graphs/lever.graph.ron:7 did you mean `flow.once`?",
+        "graphs/lever.graph.ron:9 did you mean `flow.once`?",
         "graphs/zone.graph.ron:3 did you mean `nodes`?",
         "prefabs/chest.prefab.ron:3 no frame of this size fits in `art/chest.png`, which is 40 by 22 pixels",
         "prefabs/door.prefab.ron:3 the last frame of `art/door.png` is 4",
         "prefabs/lever.prefab.ron:3 did you mean `art/lever.png`?",
-        "project.ron:9 did you mean `KeyW`?",
+        "project.ron:4 did you mean `KeyW`?",
     ];
     assert_eq!(project.diagnostics().iter().map(line).collect::<Vec<_>>(), wanted);
     assert!(project.documents().graphs.contains_key("graphs/lever.graph.ron"));

@@ -11,7 +11,7 @@ use super::*;
 fn pulled(door: &Folder) -> Game {
     let mut game = door.game();
     hold(&mut game, "up", 100);
-    hold(&mut game, "use", 1);
+    hold(&mut game, "confirm", 1);
     game
 }
 
@@ -34,8 +34,8 @@ fn a_reload_keeps_waiting_flows_and_what_play_has_changed() {
     let mut game = pulled(&door);
     let (hero, guard) = (position(&game, "yard/hero"), position(&game, "yard/guard"));
     door.edit("graphs/yard.graph.ron", "rumbles", "creaks");
-    door.edit("levels/yard.level.ron", "(232, 200)", "(0, 0)");
-    door.edit("levels/yard.level.ron", "(408, 80)", "(392, 80)");
+    door.edit("levels/yard.level.ron", "(232.0, 200.0)", "(0, 0)");
+    door.edit("levels/yard.level.ron", "(408.0, 80.0)", "(392, 80)");
     door.edit("levels/yard.level.ron", r#""hero": ("#, r#""box": (prefab: "chest", at: (250, 86)), "hero": ("#);
     assert_eq!(game.reload(&door.build()).unwrap(), [""; 0]);
     let places = ["hero", "guard", "chest", "box"].map(|name| position(&game, &format!("yard/{name}")));
@@ -81,7 +81,7 @@ fn a_removed_object_leaves_the_world() {
     assert!(game.world.body(guard).is_none());
     // The objects after it have other slots now.
     hold(&mut game, "up", 100);
-    hold(&mut game, "use", 1);
+    hold(&mut game, "confirm", 1);
     assert_eq!(run(&mut game, 40), ["137 A door rumbles open."]);
 }
 

@@ -48,7 +48,7 @@ fn a_damaged_recording_is_refused_at_its_line() {
         (whole.replace("recording 1", "recording 2"), "walk:1:1: this recording has format 2"),
         (whole.replace("seed 7", "seed x"), "walk:1:1: the seed"),
         (whole.replace("\n9 ", "\n8 "), "walk:11:1: expected tick 9"),
-        (whole.replace("+use", "+usee"), "walk:103:1: there is no action `usee`"),
+        (whole.replace("+confirm", "+confirn"), "walk:103:1: there is no action `confirn`"),
         (whole[..whole.len() - 4].into(), "walk:152:1: expected tick 150"),
     ] {
         door.write("walk", text);

@@ -191,5 +191,5 @@ pub(super) fn centre(Rect { min, max }: Rect) -> Vec2 {
 /// One pixel along a facing.
 pub fn ahead(facing: Facing) -> Vec2 {
     let (x, y) = facing.step();
-    Vec2::new(f64::from(x), f64::from(y))
+    Vec2::new(x, y)
 }
