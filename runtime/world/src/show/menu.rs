@@ -181,7 +181,7 @@ impl Menu {
         let room = if is_inside { area } else { world.frame().inset(MARGIN) };
         let has_notes = self.entries.iter().any(|entry| !entry.note.is_empty());
         if self.width <= 0 && is_inside {
-            self.width = room.width + self.width;
+            self.width += room.width;
         } else if self.width <= 0 {
             let right = |entry: &Entry| if entry.right.is_empty() { 0 } else { metrics.width(&entry.right) + 12 };
             let widest = self.entries.iter().map(|entry| metrics.width(&entry.text) + right(entry)).max().unwrap_or(24);
