@@ -69,7 +69,7 @@ fn game(map: &str) -> Game {
 }
 
 fn length(game: &mut Game, from: Vec2, to: Vec2) -> f64 {
-    game.vm.broadcast("find", &[Value::Vec2(from), Value::Vec2(to)]).unwrap();
+    game.vm.broadcast("find", &[("from", Value::Vec2(from)), ("to", Value::Vec2(to))]).unwrap();
     game.tick().unwrap();
     match &game.vm.take_output().collect::<Vec<_>>()[..] {
         [Output::Log { text, .. }] => text.parse().unwrap(),
