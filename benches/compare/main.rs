@@ -1,7 +1,7 @@
 //! Runs the five workloads and the frame scene beside their peers, checks every checksum, and prints the ratios.
 //!
-//! `cargo bench --bench compare -- [--rounds N] [NAME…]`, where a name is a workload, `frame` or `scale`. Peers that
-//! are not installed are left out. The programs take turns, and each figure is the best of the rounds.
+//! `cargo bench --bench compare -- [--rounds N] [NAME…]`, where a name is a workload, `frame`, `scale` or `lantern`.
+//! Peers that are not installed are left out. The programs take turns, and each figure is the best of the rounds.
 
 mod peers;
 mod scale;
@@ -48,6 +48,9 @@ fn main() -> Result<()> {
     }
     if wanted("scale") {
         scale::report(rounds)?;
+    }
+    if wanted("lantern") {
+        scale::lantern()?;
     }
     Ok(())
 }

@@ -1,8 +1,8 @@
-//! How time and memory grow with ten times the nodes, objects, waiting flows and walkers.
+//! How time and memory grow with ten times the nodes, objects, waiting flows and walkers, and what a real game takes.
 
-use std::{fs, process::Command, sync::Arc, time::Instant};
+use std::{fs, path::Path, process::Command, sync::Arc, time::Instant};
 
-use wirework::{Documents, Options, text};
+use wirework::{Documents, Options, render::Image, text};
 use wirework_game::{Build, Changed, Files, Game, Project, Source, Start};
 
 use crate::Result;
@@ -28,6 +28,37 @@ pub fn report(rounds: u32) -> Result<()> {
     [5_000, 50_000].into_iter().try_for_each(walkers)
 }
 
+/// Prints the time of a tick and a frame in each level of the example RPG, while the player walks to and fro.
+pub fn lantern() -> Result<()> {
+    let source = Source::project(Files::Folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/lantern")));
+    let build = build(&Project::load(source, Arc::new(wirework::nodes::standard())))?;
+    println!("lantern");
+    for level in ["village", "forest", "cave"] {
+        let (mut game, mut frame) = (Game::new(&build, 0), Image::new(build.schema().project.screen()));
+        game.start(&Start::Level(level.into()))?;
+        // Gets past the title and the opening.
+        for tick in 0..600 {
+            game.set_action("confirm", tick % 2 == 1 && tick < 599)?;
+            game.tick()?;
+        }
+        game.world.hears_input(&game.vm, game.vm.player()).then_some(()).ok_or("the game has not begun")?;
+        let mut time = |tick: u32| {
+            game.set_action("left", tick % 40 < 20)?;
+            game.set_action("right", tick % 40 >= 20)?;
+            best(1, || Ok(game.tick().map(|_| game.draw(&mut frame))?))
+        };
+        let (median, slow) = spread((0..1200).map(&mut time).collect::<Result<_>>()?);
+        println!("  {level:9} a tick and a frame in {median:.3} ms, 99% within {slow:.3} ms");
+    }
+    Ok(())
+}
+
+/// The median of some times, and their 99th percentile.
+fn spread(mut times: Vec<f64>) -> (f64, f64) {
+    times.sort_by(f64::total_cmp);
+    (times[times.len() / 2], times[times.len() * 99 / 100])
+}
+
 /// Prints the time of a tick with `count` solid objects that wander among pillars and each other, and never rest.
 fn walkers(count: usize) -> Result<()> {
     let columns = count.isqrt() + 1;
@@ -46,10 +77,8 @@ fn walkers(count: usize) -> Result<()> {
     let prefab = r#"Prefab(format: 1, collider: (size: (10, 6)), walker: (), behaviours: [(graph: "one")])"#;
     documents.prefabs.insert("one.prefab.ron".into(), text::read("", prefab)?);
     let mut game = started(&build(&loaded(documents))?)?;
-    let mut ticks = (0..600).map(|_| best(1, || Ok(game.tick()?))).collect::<Result<Vec<_>>>()?;
+    let (median, slow) = spread((0..600).map(|_| best(1, || Ok(game.tick()?))).collect::<Result<_>>()?);
     let moving = game.vm.objects().into_iter().filter(|object| game.world.is_walking(*object)).count();
-    ticks.sort_by(f64::total_cmp);
-    let (median, slow) = (ticks[ticks.len() / 2], ticks[ticks.len() * 99 / 100]);
     println!(
         "  {count:>9} walkers   a tick in {median:9.4} ms, 99% within {slow:.2} ms, with {moving} moving in the last"
     );

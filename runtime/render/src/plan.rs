@@ -51,6 +51,12 @@ impl Plan {
 
     fn layer(&mut self, scene: &Scene<'_>, layer: &Layer) {
         let (origin, tint) = (origin(scene, layer, self.size), pixel::tint(layer.tint, layer.opacity));
+        for prop in layer.props.iter().rev() {
+            let Some(tile) = scene.map.tiles.get(prop.tile) else { continue };
+            let source = Source { sprite: None, picture: tile.picture_at(scene.milliseconds), flip: prop.flip };
+            let corner = (origin.0 + i64::from(prop.corner.0), origin.1 + i64::from(prop.corner.1));
+            self.draws.extend(source.stamp(scene).and_then(|stamp| Draw::new(source, stamp, corner, tint, self.size)));
+        }
         match &layer.content {
             Content::Tiles(grid) => self.tiles(scene, grid, origin, tint),
             &Content::Image { picture, repeat } => self.image(scene, picture, repeat, origin, tint),

@@ -77,6 +77,17 @@ fn letters(loaded: &LoadedMap, hidden: &[&str]) -> String {
 }
 
 #[test]
+fn tile_objects_are_drawn_stretched_mirrored_and_in_order() {
+    let objects =
+        |objects: &str| load(&map(&format!(r#"<objectgroup name="things">{objects}</objectgroup>"#))).unwrap();
+    let wide = r#"<object id="1" gid="2" x="0" y="2" width="4" height="2"/>"#;
+    let mirrored = r#"<object id="2" gid="2147483649" x="1" y="2" width="2" height="2"/>"#;
+    assert_eq!(letters(&objects(mirrored), &[]), "..r..bb.");
+    assert_eq!(letters(&objects(&format!("{wide}{mirrored}")), &[]), "ggrggbbg");
+    assert_eq!(letters(&objects(wide), &["things"]), "........");
+}
+
+#[test]
 fn every_encoding_gives_the_same_map() {
     let wanted = load(&map(&csv("2147483649,\n2"))).unwrap();
     assert_eq!(letters(&wanted, &[]), ".rggbbgg");

@@ -130,6 +130,10 @@ impl Router<'_> {
         if other == self.object || (!blocks && self.has_room(on[0])) {
             return Some(on);
         }
+        let in_cell = self.in_cell(middle);
+        if !blocks && self.box_at(in_cell).overlaps(rect) && self.has_room(in_cell) {
+            return Some(self.at(in_cell));
+        }
         let apart = |size: f64, cell: f64| match size / 2.0 {
             half if self.is_on_grid => ((half - SKIN) / cell).ceil() * cell,
             half if blocks => half + 1.0,

@@ -79,6 +79,15 @@ fn walking_to_an_object_ends_beside_it_and_facing_it_or_on_a_marker() {
 }
 
 #[test]
+fn a_walk_reaches_a_small_trigger_against_the_wall_of_a_corridor() {
+    let objects = r#""plate": (at: (88, 32), shape: Region(8, 8))"#;
+    let folder =
+        yard(&["########", "........", "########"], objects, &walking("walk.to_object target=player other=&one/plate"));
+    let mut game = folder.prefab("hero", "collider: (size: (14, 14)), walker: (speed: 120)", "").game();
+    assert_eq!((words(after(&mut game, "ping", 60)), hero(&game)), (vec!["arrived".into()], (88.0, 31.0)));
+}
+
+#[test]
 fn a_patrol_walks_its_line_there_and_back_or_round() {
     for (shape, expected) in [("Path", "abcbab"), ("Loop", "abcabc")] {
         let objects = format!(r#""npc": (prefab: "npc", at: (72, 16), shape: {shape}([(0, 0), (32, 0), (32, 32)]))"#);
