@@ -110,6 +110,7 @@ impl Editor {
         if self.title.is_none() {
             theme::install(ctx);
         }
+        theme::follow(ctx);
         let have_files_changed = self.play.as_mut().is_some_and(Play::have_files_changed);
         if have_files_changed || ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
             self.project.reload();

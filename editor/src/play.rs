@@ -132,7 +132,7 @@ impl Play {
         self.picture(ui, id, has_keys);
         if let Some(error) = &self.held_back {
             let text = format!("The version before this error still runs. {}: {}", error.place, error.message);
-            let text = RichText::new(harmless(&text)).color(theme::ERROR);
+            let text = RichText::new(harmless(&text)).color(theme::error());
             if ui.add(Button::new(text).frame(false).wrap()).clicked() {
                 commands.push(Command::Reveal(error.place.clone()));
             }
@@ -196,7 +196,7 @@ impl Play {
 
     fn picture(&mut self, ui: &mut Ui, id: Id, has_keys: bool) {
         let Some(texture) = &self.texture else {
-            ui.colored_label(theme::ERROR, "The game's screen is of a size that cannot be shown.");
+            ui.colored_label(theme::error(), "The game's screen is of a size that cannot be shown.");
             return;
         };
         // Whole screen pixels for each of the game's, wherever there is room for that.
@@ -210,7 +210,7 @@ impl Play {
         if response.clicked() {
             response.request_focus();
         }
-        let edge = Stroke::new(1.5, if has_keys { theme::SELECTED } else { theme::RAISED });
+        let edge = Stroke::new(1.5, if has_keys { theme::selected() } else { theme::raised() });
         ui.painter().rect(rect, 0.0, Color32::BLACK, edge, StrokeKind::Outside);
         ui.painter().image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         if has_keys {
@@ -265,7 +265,7 @@ impl Play {
                 match fault {
                     None => drop(ui.add(Label::new(text).truncate())),
                     Some(place) => {
-                        if ui.add(Button::new(text.color(theme::ERROR)).frame(false).small().truncate()).clicked() {
+                        if ui.add(Button::new(text.color(theme::error())).frame(false).small().truncate()).clicked() {
                             commands.push(Command::Reveal(place.clone()));
                         }
                     }

@@ -1,62 +1,60 @@
 //! Every colour, and the style of egui's own widgets.
 
-use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, vec2};
+use std::cell::Cell;
+
+use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, vec2};
 use wirework_graph::{
     Severity, Type,
     signature::{Kind, Signature},
 };
 
-pub const CANVAS: Color32 = rgb(0x17191E);
-pub const GRID_MINOR: Color32 = rgb(0x1C1F25);
-pub const GRID_MAJOR: Color32 = rgb(0x24282F);
-pub const PANEL: Color32 = rgb(0x22252C);
-pub const NODE: Color32 = rgb(0x2A2E37);
-pub const EDGE: Color32 = rgb(0x0D0E11);
-pub const FIELD: Color32 = rgb(0x16181D);
-pub const RAISED: Color32 = rgb(0x343944);
-pub const HOVERED: Color32 = rgb(0x454C5B);
-pub const TEXT: Color32 = rgb(0xE4E7EC);
-pub const WEAK: Color32 = rgb(0x969EAC);
-pub const FLOW: Color32 = rgb(0xECEFF4);
-pub const SELECTED: Color32 = rgb(0xFFB340);
-pub const ACCENT: Color32 = rgb(0x36609E);
-pub const EXPRESSION: Color32 = rgb(0x8FD3FF);
-pub const GO: Color32 = rgb(0x2E7D4B);
-pub const STOP: Color32 = rgb(0xA83838);
-pub const ERROR: Color32 = rgb(0xFF6B66);
-pub const WARNING: Color32 = rgb(0xF2CC60);
+thread_local! {
+    /// The theme of the frame that this thread is drawing.
+    static THEME: Cell<Theme> = const { Cell::new(Theme::Dark) };
+}
 
-pub fn install(ctx: &Context) {
-    ctx.set_theme(Theme::Dark);
-    ctx.style_mut_of(Theme::Dark, |style| {
-        style.text_styles.insert(TextStyle::Heading, FontId::proportional(17.0));
-        style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
-        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
-        style.spacing.item_spacing = vec2(6.0, 5.0);
-        style.spacing.button_padding = vec2(7.0, 3.0);
-        style.spacing.interact_size.y = 21.0;
-        style.spacing.tooltip_width = 340.0;
-        style.interaction.selectable_labels = false;
-
-        let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, FIELD);
-        (visuals.error_fg_color, visuals.warn_fg_color, visuals.weak_text_color) = (ERROR, WARNING, Some(WEAK));
-        visuals.window_stroke = Stroke::new(1.0, HOVERED);
-        visuals.selection.bg_fill = ACCENT;
-        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
-        let widgets = &mut visuals.widgets;
-        widgets.noninteractive.fg_stroke.color = TEXT;
-        widgets.noninteractive.bg_stroke.color = RAISED;
-        for (state, fill) in [
-            (&mut widgets.inactive, RAISED),
-            (&mut widgets.hovered, HOVERED),
-            (&mut widgets.active, HOVERED),
-            (&mut widgets.open, HOVERED),
-        ] {
-            (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::NONE);
-            (state.fg_stroke.color, state.corner_radius, state.expansion) = (TEXT, CornerRadius::same(4), 0.0);
+macro_rules! colours {
+    ($($name:ident = $dark:literal $light:literal,)*) => {$(
+        pub fn $name() -> Color32 {
+            either($dark, $light)
         }
-    });
+    )*};
+}
+
+// Each in the dark theme, and then in the light one.
+colours! {
+    canvas = 0x17191E 0xE9EBEF,
+    grid_minor = 0x1C1F25 0xE2E5EA,
+    grid_major = 0x24282F 0xD5D9E0,
+    panel = 0x22252C 0xF7F8FA,
+    node = 0x2A2E37 0xFFFFFF,
+    edge = 0x0D0E11 0xB4BAC5,
+    field = 0x16181D 0xEBEDF1,
+    raised = 0x343944 0xDDE1E7,
+    hovered = 0x454C5B 0xC8CED8,
+    text = 0xE4E7EC 0x1D2129,
+    weak = 0x969EAC 0x5F6877,
+    flow = 0xECEFF4 0x39404D,
+    selected = 0xFFB340 0xE07B00,
+    accent = 0x36609E 0xB5D0F7,
+    expression = 0x8FD3FF 0x0B62A8,
+    go = 0x2E7D4B 0xA9E0BB,
+    stop = 0xA83838 0xF5B5B2,
+    error = 0xFF6B66 0xC4261F,
+    warning = 0xF2CC60 0x946A00,
+}
+
+/// Styles egui's widgets, in both themes.
+pub fn install(ctx: &Context) {
+    for theme in [Theme::Dark, Theme::Light] {
+        THEME.set(theme);
+        ctx.style_mut_of(theme, style);
+    }
+}
+
+/// Has every colour follow the context's theme. Call it as each frame begins.
+pub fn follow(ctx: &Context) {
+    THEME.set(ctx.theme());
 }
 
 /// The colour of a node's title bar. A category of the host's own gets one from its name.
@@ -78,23 +76,57 @@ pub fn category(signature: Option<&Signature>) -> Color32 {
 
 /// The colour of a data pin and its wires. A list or map has that of what it holds.
 pub fn of_type(ty: &Type) -> Color32 {
-    rgb(match ty {
-        Type::List(item) | Type::Map(_, item) => return of_type(item),
-        Type::Bool => 0xE5535B,
-        Type::Int => 0x35D6B0,
-        Type::Float => 0x9BE04F,
-        Type::Text => 0xF06BD0,
-        Type::Vec2 => 0xF5C542,
-        Type::Color => 0xFF9459,
-        Type::Object => 0x4AAEFF,
-        Type::Enum(_) => 0x49A877,
-        Type::Struct(_) => 0x8C8CFF,
-        Type::Any(_) => 0x9AA1AD,
-    })
+    match ty {
+        Type::List(item) | Type::Map(_, item) => of_type(item),
+        Type::Bool => either(0xE5535B, 0xC42B35),
+        Type::Int => either(0x35D6B0, 0x00866B),
+        Type::Float => either(0x9BE04F, 0x4F8A0A),
+        Type::Text => either(0xF06BD0, 0xB52A94),
+        Type::Vec2 => either(0xF5C542, 0x9C7400),
+        Type::Color => either(0xFF9459, 0xC75413),
+        Type::Object => either(0x4AAEFF, 0x0B6FC7),
+        Type::Enum(_) => either(0x49A877, 0x24704A),
+        Type::Struct(_) => either(0x8C8CFF, 0x5252D1),
+        Type::Any(_) => either(0x9AA1AD, 0x6B7380),
+    }
 }
 
 pub fn of_severity(severity: Severity) -> Color32 {
-    if severity == Severity::Error { ERROR } else { WARNING }
+    if severity == Severity::Error { error() } else { warning() }
+}
+
+fn style(style: &mut Style) {
+    style.text_styles.insert(TextStyle::Heading, FontId::proportional(17.0));
+    style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
+    style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
+    style.spacing.item_spacing = vec2(6.0, 5.0);
+    style.spacing.button_padding = vec2(7.0, 3.0);
+    style.spacing.interact_size.y = 21.0;
+    style.spacing.tooltip_width = 340.0;
+    style.interaction.selectable_labels = false;
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel(), panel(), field());
+    (visuals.error_fg_color, visuals.warn_fg_color, visuals.weak_text_color) = (error(), warning(), Some(weak()));
+    visuals.window_stroke = Stroke::new(1.0, hovered());
+    visuals.selection.bg_fill = accent();
+    visuals.selection.stroke = Stroke::new(1.0, either(0xFFFFFF, 0x0A2F63));
+    let widgets = &mut visuals.widgets;
+    widgets.noninteractive.fg_stroke.color = text();
+    widgets.noninteractive.bg_stroke.color = raised();
+    for (state, fill) in [
+        (&mut widgets.inactive, raised()),
+        (&mut widgets.hovered, hovered()),
+        (&mut widgets.active, hovered()),
+        (&mut widgets.open, hovered()),
+    ] {
+        (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::NONE);
+        (state.fg_stroke.color, state.corner_radius, state.expansion) = (text(), CornerRadius::same(4), 0.0);
+    }
+}
+
+fn either(dark: u32, light: u32) -> Color32 {
+    rgb(if THEME.get() == Theme::Dark { dark } else { light })
 }
 
 const fn rgb(hex: u32) -> Color32 {

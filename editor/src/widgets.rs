@@ -22,7 +22,7 @@ pub fn icon_button(ui: &mut Ui, symbol: &str, label: &str) -> Response {
 
 /// A section's title, with room for buttons on the right.
 pub fn heading<R>(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
-    let title = RichText::new(title.to_uppercase()).small().extra_letter_spacing(1.0).color(theme::WEAK);
+    let title = RichText::new(title.to_uppercase()).small().extra_letter_spacing(1.0).color(theme::weak());
     egui::Sides::new().shrink_right().show(ui, |ui| ui.label(title), buttons).1
 }
 
@@ -41,7 +41,7 @@ pub fn add_named(ui: &mut Ui, label: &str, objection: impl Fn(&str) -> Option<St
         let typed = typed.trim();
         match objection(typed) {
             _ if typed.is_empty() => drop(ui.weak("Type a name, and press Enter.")),
-            Some(objection) => drop(ui.label(prose(&objection, theme::ERROR))),
+            Some(objection) => drop(ui.label(prose(&objection, theme::error()))),
             None if entered => {
                 ui.close();
                 return Some(typed.into());
@@ -92,7 +92,7 @@ pub fn prose(text: &str, colour: Color32) -> LayoutJob {
 pub fn problem(ui: &mut Ui, diagnostic: &Diagnostic) {
     ui.label(prose(&diagnostic.message, theme::of_severity(diagnostic.code.severity())));
     if let Some(help) = &diagnostic.help {
-        ui.label(prose(help, theme::WEAK));
+        ui.label(prose(help, theme::weak()));
     }
 }
 

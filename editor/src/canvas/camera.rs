@@ -53,7 +53,7 @@ impl Camera {
 }
 
 pub fn paint_grid(pen: &Pen, visible: Rect) {
-    for (spacing, colour) in [(GRID, theme::GRID_MINOR), (8.0 * GRID, theme::GRID_MAJOR)] {
+    for (spacing, colour) in [(GRID, theme::grid_minor()), (8.0 * GRID, theme::grid_major())] {
         if spacing * pen.zoom < 10.0 {
             continue;
         }

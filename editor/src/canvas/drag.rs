@@ -71,7 +71,7 @@ impl Canvas {
             }
             Some(Drag::Select { origin, .. }) => {
                 let (fill, edge) =
-                    (theme::SELECTED.gamma_multiply(0.08), Stroke::new(1.0 / pass.pen.zoom, theme::SELECTED));
+                    (theme::selected().gamma_multiply(0.08), Stroke::new(1.0 / pass.pen.zoom, theme::selected()));
                 pass.pen.painter.rect(Rect::from_two_pos(*origin, pointer), 0.0, fill, edge, StrokeKind::Middle);
             }
             Some(Drag::Wire(from)) => self.drag_wire(pass, ui, *from, pointer, is_released),
@@ -97,7 +97,7 @@ impl Canvas {
                     Id::new("refusal"),
                     egui::PopupAnchor::Pointer,
                 );
-                tooltip.gap(16.0).show(|ui| ui.label(widgets::prose(&reason, theme::ERROR)));
+                tooltip.gap(16.0).show(|ui| ui.label(widgets::prose(&reason, theme::error())));
             }
             None if is_released && is_inside && self.node_at(pointer).is_none() => {
                 let spot = &self.view.diagram[from];

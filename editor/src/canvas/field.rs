@@ -147,9 +147,9 @@ impl<'a> Field<'a> {
     /// A default is dimmer than a value that the author gave.
     fn ink(&self, is_expression: bool) -> Ink {
         if is_expression {
-            Ink { font: FontId::monospace(11.0), colour: theme::EXPRESSION }
+            Ink { font: FontId::monospace(11.0), colour: theme::expression() }
         } else {
-            Ink::plain(TEXT_SIZE, if self.written.is_some() { theme::TEXT } else { theme::WEAK })
+            Ink::plain(TEXT_SIZE, if self.written.is_some() { theme::text() } else { theme::weak() })
         }
     }
 
@@ -168,8 +168,8 @@ impl<'a> Field<'a> {
 
     fn plate(&self, rect: Rect, response: &Response) {
         let problem = worst(self.view.pin_problems(self.pin)).map(theme::of_severity);
-        let edge = problem.unwrap_or(if response.hovered() { theme::WEAK } else { theme::RAISED });
-        self.pen.painter.rect(rect, 3.0, theme::FIELD, Stroke::new(1.0, edge), StrokeKind::Inside);
+        let edge = problem.unwrap_or(if response.hovered() { theme::weak() } else { theme::raised() });
+        self.pen.painter.rect(rect, 3.0, theme::field(), Stroke::new(1.0, edge), StrokeKind::Inside);
     }
 
     fn expression_switch(&mut self, ui: &Ui, draft: &mut Option<Draft>, commands: &mut Commands) {
@@ -181,8 +181,8 @@ impl<'a> Field<'a> {
             self.is_expression() || draft.as_ref().is_some_and(|draft| draft.field == self.id && draft.is_expression);
         let label = || format!("{} expression", self.view.pin_name(self.pin));
         response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_on, label()));
-        let off = if response.hovered() { theme::TEXT } else { theme::WEAK.gamma_multiply(0.6) };
-        let ink = Ink::plain(11.0, if is_on { theme::EXPRESSION } else { off });
+        let off = if response.hovered() { theme::text() } else { theme::weak().gamma_multiply(0.6) };
+        let ink = Ink::plain(11.0, if is_on { theme::expression() } else { off });
         self.pen.text(switch.center(), Align2::CENTER_CENTER, "fx", ink, switch.width());
 
         if !response.on_hover_text(if is_on { "Use a plain value" } else { "Use an expression" }).clicked() {
@@ -218,8 +218,8 @@ impl<'a> Field<'a> {
     /// Says whether the typing goes on.
     fn text_edit(&self, ui: &mut Ui, draft: &mut Draft, commands: &mut Commands) -> bool {
         let is_valid = self.typed(draft).is_some();
-        let edge = Stroke::new(1.0, if is_valid { theme::SELECTED } else { theme::ERROR });
-        self.pen.painter.rect(self.rect, 3.0, theme::FIELD, edge, StrokeKind::Inside);
+        let edge = Stroke::new(1.0, if is_valid { theme::selected() } else { theme::error() });
+        self.pen.painter.rect(self.rect, 3.0, theme::field(), edge, StrokeKind::Inside);
         let (id, ink) = (self.id.with("text"), self.ink(draft.is_expression));
         if !std::mem::replace(&mut draft.has_focus, true) {
             let mut state = egui::text_edit::TextEditState::default();
@@ -231,7 +231,7 @@ impl<'a> Field<'a> {
         let edit = TextEdit::singleline(&mut draft.text)
             .id(id)
             .font(ink.font)
-            .text_color(if draft.is_expression { theme::EXPRESSION } else { theme::TEXT })
+            .text_color(if draft.is_expression { theme::expression() } else { theme::text() })
             .frame(Frame::new().inner_margin(Margin::symmetric(5, 0)))
             .vertical_align(Align::Center);
         let response = ui.new_child(UiBuilder::new().max_rect(self.rect)).add_sized(self.rect.size(), edit);
@@ -303,7 +303,7 @@ impl<'a> Field<'a> {
         let at = self.rect.left_center() + vec2(5.0, 0.0);
         self.pen.text(at, Align2::LEFT_CENTER, &label, self.ink(false), self.rect.width() - 20.0);
         let arrow = [(-13.0, -2.0), (-5.0, -2.0), (-9.0, 3.0)].map(|(x, y)| self.rect.right_center() + vec2(x, y));
-        self.pen.painter.add(Shape::convex_polygon(arrow.into(), theme::WEAK, Stroke::NONE));
+        self.pen.painter.add(Shape::convex_polygon(arrow.into(), theme::weak(), Stroke::NONE));
         widgets::picker(response, choices)
     }
 }

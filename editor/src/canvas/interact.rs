@@ -82,7 +82,7 @@ impl Canvas {
             response.on_hover_ui_at_pointer(|ui| {
                 let help =
                     signature.map_or("This type of node is not known. It is kept as it is.", |found| &found.help);
-                ui.label(widgets::prose(help, theme::TEXT));
+                ui.label(widgets::prose(help, theme::text()));
                 self.view.problems(index).iter().take(8).for_each(|problem| widgets::problem(ui, problem));
             });
         }

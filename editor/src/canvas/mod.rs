@@ -86,7 +86,7 @@ impl Canvas {
         if frame.size().min_elem() < 1.0 {
             return;
         }
-        ui.painter().rect_filled(frame, 0.0, theme::CANVAS);
+        ui.painter().rect_filled(frame, 0.0, theme::canvas());
         let mut camera = self.aim(ui, frame);
         self.keys(ui, sheet, frame, camera.to_screen(frame), commands);
         if std::mem::take(&mut self.wants_palette) {
@@ -107,7 +107,7 @@ impl Canvas {
 
         if self.view.diagram.nodes.is_empty() {
             let hint = "Right-click, or press Space, to add a node.";
-            ui.painter().text(frame.center(), Align2::CENTER_CENTER, hint, FontId::proportional(16.0), theme::WEAK);
+            ui.painter().text(frame.center(), Align2::CENTER_CENTER, hint, FontId::proportional(16.0), theme::weak());
         }
         self.show_palette(ui, sheet, commands);
     }

@@ -112,7 +112,7 @@ impl Palette {
         let help = signature.map_or("No node matches.", |signature| &signature.help);
         // A fixed height, or a palette at the screen's edge would jump as the help changed.
         let scroll = ScrollArea::vertical().id_salt("help").min_scrolled_height(48.0).max_height(48.0);
-        scroll.auto_shrink(false).show(ui, |ui| ui.label(widgets::prose(help, theme::WEAK)));
+        scroll.auto_shrink(false).show(ui, |ui| ui.label(widgets::prose(help, theme::weak())));
     }
 }
 

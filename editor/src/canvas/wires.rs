@@ -36,7 +36,7 @@ pub fn paint(pen: &Pen, sheet: &Sheet<'_>, view: &View, visible: Rect, pointer: 
         let is_broken = holder.stranded || wire.other.is_none_or(|other| view.diagram[other].stranded);
         let mut stroke = stroke(pen, output.unwrap_or(holder));
         stroke.width *= if is_hovered { 1.8 } else { 1.0 };
-        stroke.color = if is_broken { theme::ERROR } else { stroke.color };
+        stroke.color = if is_broken { theme::error() } else { stroke.color };
         pen.painter.line(points, stroke);
 
         if !pen.shows_detail() {
@@ -46,7 +46,7 @@ pub fn paint(pen: &Pen, sheet: &Sheet<'_>, view: &View, visible: Rect, pointer: 
             label_loose_end(pen, sheet, view, wire, if holder.key.is_output() { to } else { from });
         } else if wire.order > 0 || wires.get(index + 1).is_some_and(|next| next.holder == wire.holder) {
             let (middle, order) = (curve.sample(0.5), (wire.order + 1).to_string());
-            pen.painter.circle_filled(middle, 8.0, theme::FLOW);
+            pen.painter.circle_filled(middle, 8.0, theme::flow());
             pen.text(middle, Align2::CENTER_CENTER, &order, Ink::plain(11.0, Color32::BLACK), 16.0);
         }
     }
@@ -87,12 +87,12 @@ fn label_loose_end(pen: &Pen, sheet: &Sheet<'_>, view: &View, wire: &WireLine, e
             None => return,
         },
     };
-    pen.tag(end, anchor, &format!("{name} ?"), Ink::plain(11.0, theme::ERROR), LABEL_ROOM, theme::NODE);
+    pen.tag(end, anchor, &format!("{name} ?"), Ink::plain(11.0, theme::error()), LABEL_ROOM, theme::node());
 }
 
 fn stroke(pen: &Pen, pin: &PinSpot) -> Stroke {
     if pin.key.is_flow() {
-        Stroke::new(pen.width(2.5), theme::FLOW)
+        Stroke::new(pen.width(2.5), theme::flow())
     } else {
         Stroke::new(pen.width(1.8), theme::of_type(&pin.ty))
     }

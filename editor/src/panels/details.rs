@@ -27,6 +27,6 @@ pub fn details(ui: &mut Ui, sheet: &Sheet<'_>, selection: &BTreeSet<NodeId>, com
             Some(node) => sheet.catalog.get(&node.is).map_or("", |signature| &signature.help),
             None => "Right-click to add a node, and drag from a pin to wire it. Right-drag pans, and the wheel zooms.",
         };
-        ui.label(widgets::prose(help, theme::WEAK));
+        ui.label(widgets::prose(help, theme::weak()));
     });
 }

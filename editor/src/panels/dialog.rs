@@ -88,7 +88,7 @@ impl Dialog {
             }
             Self::Failed(problem) => {
                 ui.heading("That did not work");
-                ui.colored_label(theme::ERROR, format!("{}: {}", problem.place, problem.message));
+                ui.colored_label(theme::error(), format!("{}: {}", problem.place, problem.message));
                 ui.weak("Your changes are still here.");
                 Vec::new()
             }

@@ -26,7 +26,7 @@ pub fn files(ui: &mut Ui, project: &Project, index: &Index, shown: Option<&Name>
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, index.files.len(), |ui, rows| {
         for (path, problem) in &index.files[rows] {
             let (stem, kind) = path.strip_suffix(".ron").and_then(|rest| rest.rsplit_once('.')).unwrap_or((path, ""));
-            let plain = if path.ends_with(Graph::SUFFIX) { theme::TEXT } else { theme::WEAK };
+            let plain = if path.ends_with(Graph::SUFFIX) { theme::text() } else { theme::weak() };
             let mark = if project.unsaved().any(|unsaved| unsaved == path) { " •" } else { "" };
             let label = RichText::new(format!("{stem}{mark}")).color(problem.map_or(plain, theme::of_severity));
             let button = Button::selectable(shown == Some(path), label).right_text(RichText::new(kind).small().weak());

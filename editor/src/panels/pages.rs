@@ -17,7 +17,7 @@ pub fn pages(ui: &mut Ui, sheet: &Sheet<'_>, index: &Index, canvas: &mut Canvas,
                 None => ("Main", RichText::new("")),
                 Some(page) if sheet.graph.functions.contains_key(page) => (&**page, RichText::new("function").weak()),
                 Some(page) if sheet.graph.states.contains_key(page) => (&**page, RichText::new("state").weak()),
-                Some(page) => (&**page, RichText::new("not declared").color(theme::ERROR)),
+                Some(page) => (&**page, RichText::new("not declared").color(theme::error())),
             };
             let is_shown = sheet.page == page;
             let tab = match page {

@@ -13,7 +13,7 @@ pub fn problems(ui: &mut Ui, index: &Index, commands: &mut Commands) {
     let errors = index.problems.partition_point(Diagnostic::is_error);
     widgets::heading(ui, "Problems", |ui| {
         for (count, noun, colour) in
-            [(index.problems.len() - errors, "warning", theme::WARNING), (errors, "error", theme::ERROR)]
+            [(index.problems.len() - errors, "warning", theme::warning()), (errors, "error", theme::error())]
         {
             if count > 0 {
                 ui.colored_label(colour, format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
@@ -35,7 +35,7 @@ pub fn problems(ui: &mut Ui, index: &Index, commands: &mut Commands) {
                 let mark = RichText::new("⏺").small().color(theme::of_severity(problem.code.severity()));
                 let place = RichText::new(problem.place.to_string().replace('`', "")).weak();
                 let help = problem.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
-                let message = widgets::prose(&format!("{}{help}", problem.message), theme::TEXT);
+                let message = widgets::prose(&format!("{}{help}", problem.message), theme::text());
                 let row = Button::selectable(false, (mark, message.atom_shrink(true), Atom::grow(), place));
                 let response = ui.add(row.truncate().min_size(vec2(ui.available_width(), ROW)));
                 let response = widgets::named(response, WidgetType::Button, || problem.to_string());

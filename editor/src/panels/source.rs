@@ -18,7 +18,7 @@ pub struct Source {
 
 impl Source {
     pub fn show(&mut self, ui: &mut Ui, project: &Project, file: Option<&Name>) {
-        CentralPanel::default().frame(Frame::new().fill(theme::CANVAS).inner_margin(16)).show(ui, |ui| {
+        CentralPanel::default().frame(Frame::new().fill(theme::canvas()).inner_margin(16)).show(ui, |ui| {
             let Some(file) = file else { return };
             self.refresh(project, file);
             ui.heading(file.as_str());
@@ -29,7 +29,7 @@ impl Source {
             });
             ui.add_space(8.0);
             if !self.report.is_empty() {
-                let report = Label::new(RichText::new(&self.report).monospace().color(theme::ERROR)).extend();
+                let report = Label::new(RichText::new(&self.report).monospace().color(theme::error())).extend();
                 let scroll = ScrollArea::both().id_salt("report").max_height(ui.available_height() / 2.0);
                 scroll.show(ui, |ui| ui.add(report.selectable(true)));
             }

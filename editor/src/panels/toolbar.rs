@@ -30,7 +30,7 @@ pub fn toolbar(ui: &mut Ui, project: &Project, file: Option<&Name>, is_playing: 
         if let Some(is_playing) = is_playing {
             ui.separator();
             let (symbol, label, fill) =
-                if is_playing { ("⏹", "Stop", theme::STOP) } else { ("▶", "Play", theme::GO) };
+                if is_playing { ("⏹", "Stop", theme::stop()) } else { ("▶", "Play", theme::go()) };
             let button =
                 widgets::named(ui.add(Button::new((symbol, label)).fill(fill)), WidgetType::Button, || label.into());
             if button.on_hover_text(ui.ctx().format_shortcut(&PLAY)).clicked() {

@@ -133,7 +133,7 @@ fn starting_value(ui: &mut Ui, name: &Name, variable: &Variable) -> Option<Optio
     let parse = |typed: &str| if typed.is_empty() { Some(None) } else { literal::parse(typed, ty).map(Some) };
 
     ui.add_space(16.0);
-    let colour = if parse(&typed).is_some() { theme::TEXT } else { theme::ERROR };
+    let colour = if parse(&typed).is_some() { theme::text() } else { theme::error() };
     let field =
         TextEdit::singleline(&mut typed).id(id).text_color(colour).hint_text(show(literal::default(ty).as_ref()));
     let response = ui.add(field.desired_width(f32::INFINITY));
