@@ -5,6 +5,7 @@ mod imported;
 
 use std::sync::Arc;
 
+pub(crate) use self::imported::fit as fit_imported;
 use super::{Documents, Found, Report, declare::name_of, literal, problem, unknown};
 use crate::{
     Code, Name, Place,

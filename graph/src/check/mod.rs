@@ -24,8 +24,10 @@ use std::{
     sync::Arc,
 };
 
+pub(crate) use levels::fit_imported;
 pub use literal::literal;
 pub use migrate::migrate;
+pub(crate) use table::csv_records;
 
 use crate::{
     Code, Diagnostic, Name, Place, Type,

@@ -36,18 +36,9 @@ pub(super) fn rows(
 
 /// The first row names the fields, and the first column has the keys. That column may be a field as well.
 fn csv_rows(schema: &Schema, row: &StructType, text: &str, file: &Place, report: &mut Report) -> Vec<Arc<Expr>> {
-    let header = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let delimiter =
-        [b';', b'\t', b','].into_iter().max_by_key(|mark| header.bytes().filter(|byte| byte == mark).count());
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter.unwrap_or(b','));
     let mut columns: Option<Vec<Option<usize>>> = None;
     let (mut entries, mut keys) = (Vec::new(), std::collections::BTreeSet::new());
-    // The text is already Unicode and rows may have any length, so reading a record cannot fail.
-    for record in reader.from_reader(text.as_bytes()).into_records().flatten() {
-        if record.iter().all(str::is_empty) {
-            continue;
-        }
+    for record in csv_records(text) {
         let line = record.position().map_or(1, |position| position.line() as u32);
         let place = || Place { position: Some(Position { line, column: 1 }), ..file.clone() };
         let Some(columns) = &columns else {
@@ -79,6 +70,18 @@ fn csv_rows(schema: &Schema, row: &StructType, text: &str, file: &Place, report:
         entries.extend([literal::text(key), value]);
     }
     entries
+}
+
+/// The rows that are not blank, split at whichever delimiter the first one has most of.
+pub(crate) fn csv_records(text: &str) -> impl Iterator<Item = csv::StringRecord> {
+    let header = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let delimiter =
+        [b';', b'\t', b','].into_iter().max_by_key(|mark| header.bytes().filter(|byte| byte == mark).count());
+    let mut reader = csv::ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter.unwrap_or(b','));
+    // The text is already Unicode and rows may have any length, so reading a record cannot fail.
+    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
+    records.filter(|record| !record.iter().all(str::is_empty))
 }
 
 fn header_fields(row: &StructType, header: &csv::StringRecord) -> Found<Vec<Option<usize>>> {

@@ -21,7 +21,7 @@ pub(super) fn usable_names(level: &Level) -> BTreeSet<&Name> {
 }
 
 /// A property's value as the literal that a variable wants. Tiled has few types, so text stands for the others.
-pub(super) fn fit(schema: &Schema, value: &Input, want: &Type) -> Input {
+pub(crate) fn fit(schema: &Schema, value: &Input, want: &Type) -> Input {
     let fitted = match (value, want) {
         (Input::Text(_), Type::Text) => None,
         (Input::Text(name), Type::Enum(_)) => Some(Input::Name(name.as_str().into())),
