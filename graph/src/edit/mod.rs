@@ -32,6 +32,8 @@ pub enum Edit {
     ConnectFlow { node: NodeId, output: Name, target: Target },
     /// Removes a flow wire.
     DisconnectFlow { node: NodeId, output: Name, target: Target },
+    /// Replaces all the wires of a flow output. They run in this order.
+    SetFlow { node: NodeId, output: Name, targets: Vec<Target> },
     /// Sets a setting or data input. An [`Input::Wire`] connects a data wire, and anything else replaces it.
     SetInput { node: NodeId, pin: InputKey, input: Option<Input> },
     /// Sets the note of a node, or with no node that of the graph.
@@ -126,6 +128,9 @@ impl Edit {
             })?,
             Self::DisconnectFlow { node, output, target } => change_node(graph, node, |node| {
                 remove_flow_wires(node, |from, to| *from == output && *to == target);
+            })?,
+            Self::SetFlow { node, output, targets } => change_node(graph, node, |node| {
+                change::swap_entry(&mut node.then, &output, &mut Some(targets).filter(|targets| !targets.is_empty()));
             })?,
             Self::SetInput { node, pin, mut input } => change_node(graph, node, |node| {
                 change::swap_entry(if pin.in_args { &mut node.args } else { &mut node.with }, &pin.name, &mut input);

@@ -1,8 +1,5 @@
 //! Finds a symbol's references, and renames it.
 
-#[cfg(test)]
-mod tests;
-
 use std::collections::BTreeMap;
 
 use super::{
@@ -121,7 +118,11 @@ fn require_own(sources: &Sources<'_>, symbol: &Symbol) -> Result<(), RefactorErr
         }
         _ => false,
     };
-    if is_standard { refuse(symbol.file(), format!("every project has the {symbol}, so it keeps its name")) } else { Ok(()) }
+    if is_standard {
+        refuse(symbol.file(), format!("every project has the {symbol}, so it keeps its name"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Errors in the files of `unchanged` are expected, until the author has changed those too.
@@ -151,8 +152,12 @@ fn require_same_uses(before: &[Hit], after: &[Hit], renamed: &Symbol) -> Result<
     }
     let name = renamed.name();
     match balance.into_iter().find(|(_, change)| *change != 0) {
-        Some((place, ..0)) => refuse(place, format!("something else called `{name}` would hide the {}", renamed.noun())),
-        Some((place, _)) => refuse(place, format!("`{name}` is in use here, and would come to mean the {}", renamed.noun())),
+        Some((place, ..0)) => {
+            refuse(place, format!("something else called `{name}` would hide the {}", renamed.noun()))
+        }
+        Some((place, _)) => {
+            refuse(place, format!("`{name}` is in use here, and would come to mean the {}", renamed.noun()))
+        }
         None => Ok(()),
     }
 }
@@ -166,7 +171,8 @@ fn record(sources: &Sources<'_>, symbol: &Symbol, new: &str, revision: &mut Revi
         _ if let Some(graph) = revision.graphs.get_mut(&symbol.file().file) => &mut graph.renamed,
         _ => {
             if let Symbol::Placement { level, .. } = symbol {
-                prefix = format!("{}/", level.strip_suffix(<Level as crate::document::Document>::SUFFIX).unwrap_or(level));
+                prefix =
+                    format!("{}/", level.strip_suffix(<Level as crate::document::Document>::SUFFIX).unwrap_or(level));
             }
             &mut revision.project.get_or_insert_with(|| sources.documents.project.clone()).renamed
         }

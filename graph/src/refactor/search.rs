@@ -100,7 +100,9 @@ impl Search {
     }
 
     fn level(&mut self, level: &Level, file: &Place) {
-        for (key, name) in [("map", &level.map), ("graph", &level.graph), ("entry", &level.entry), ("camera", &level.camera)] {
+        for (key, name) in
+            [("map", &level.map), ("graph", &level.graph), ("entry", &level.entry), ("camera", &level.camera)]
+        {
             self.value(None, name, || file.at(key));
         }
         self.entries(file, "objects", &level.objects);
@@ -147,7 +149,8 @@ impl Search {
     fn value<T: Serialize>(&mut self, key: Option<&Name>, value: &T, place: impl FnOnce() -> Place) {
         let written = write_value(value);
         if key.is_some_and(|key| self.matches(key)) || quoted(&written).iter().any(|text| self.matches(text)) {
-            self.hits.push(Hit { place: place(), text: key.map_or(written.clone(), |key| format!("{key}: {written}")) });
+            self.hits
+                .push(Hit { place: place(), text: key.map_or(written.clone(), |key| format!("{key}: {written}")) });
         }
     }
 }
@@ -160,7 +163,9 @@ fn quoted(text: &str) -> Vec<String> {
             (None, '"') => open = Some(String::new()),
             (None, _) => {}
             (Some(_), '"') => strings.extend(open.take()),
-            (Some(string), '\\') => string.extend(letters.next().map(|next| if "nrt".contains(next) { ' ' } else { next })),
+            (Some(string), '\\') => {
+                string.extend(letters.next().map(|next| if "nrt".contains(next) { ' ' } else { next }))
+            }
             (Some(string), _) => string.push(letter),
         }
     }

@@ -64,7 +64,8 @@ impl Selection<'_> {
             let branch = spread(firsts.map(|wire| wire.node), inner);
             let mut all = wires.iter().chain(branch.iter().flat_map(|node| self.wires(*node)));
             if let Some(out) = all.find(|wire| !is_inside(wire)) {
-                let how = if self.is_last(node, output) { "in parallel with other branches" } else { "and then goes on" };
+                let how =
+                    if self.is_last(node, output) { "in parallel with other branches" } else { "and then goes on" };
                 let far = self.id(out.node);
                 return self.refuse(node, format!("runs `{far}` from `{pin}` {how}, so select `{far}` too"));
             }

@@ -76,10 +76,21 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn build(mut self, entry: Option<Pin>, ends: &Ends, returns: Vec<Return<'_>>, start: NodeId, call: NodeId) -> Vec<Edit> {
+    fn build(
+        mut self,
+        entry: Option<Pin>,
+        ends: &Ends,
+        returns: Vec<Return<'_>>,
+        start: NodeId,
+        call: NodeId,
+    ) -> Vec<Edit> {
         let (from, cut) = (self.from, self.cut);
-        let mut function =
-            Function { params: fields(&cut.params), results: fields(&cut.results), pure: entry.is_none(), ..Function::default() };
+        let mut function = Function {
+            params: fields(&cut.params),
+            results: fields(&cut.results),
+            pure: entry.is_none(),
+            ..Function::default()
+        };
         function.results.extend(self.exit.clone().map(|exit| (exit, Type::Text)));
         self.edits.extend([Edit::SetFunction { name: self.name.clone(), function: Some(function) }, cut.removal(from)]);
 
@@ -133,7 +144,6 @@ impl Builder<'_> {
         call.then.extend(onward.map(|targets| ("out".into(), targets)));
         self.edits.push(Edit::AddNode { id: id.clone(), node: call, at: self.from.corner(0, 0) });
     }
-
 }
 
 fn require_free(graph: &Graph, catalog: &Catalog, name: &str) -> Outcome {
@@ -212,7 +222,11 @@ fn returns<'a>(from: &Selection<'_>, cut: &'a Cut, ends: &'a Ends, is_pure: bool
         let is_given = |result: &&Crossing| {
             always.iter().any(|it| it.output == result.output) || result.is_read_by(from, &exit.onward)
         };
-        Return { from: exit.from.clone(), exit: Some(&exit.name), results: cut.results.iter().filter(is_given).collect() }
+        Return {
+            from: exit.from.clone(),
+            exit: Some(&exit.name),
+            results: cut.results.iter().filter(is_given).collect(),
+        }
     });
     let open = Return { from: ends.open.clone(), exit: None, results: always.clone() };
     Ok(exits.chain(Some(open).filter(|open| !open.from.is_empty())).collect())

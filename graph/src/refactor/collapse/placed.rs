@@ -128,7 +128,8 @@ fn declarations(from: &Selection<'_>, cut: &Cut) -> Outcome<(Graph, Vec<Name>)> 
         if let Some(name) = needs.inputs.iter().chain(&needs.outputs).chain(&needs.states).next() {
             return from.refuse(node, format!("uses `{name}`, which belongs to this graph, so leave it out"));
         }
-        let is_shared = |name: &&Name| graph.variables[*name].exposed || rest.variables.contains(*name) && is_written(name);
+        let is_shared =
+            |name: &&Name| graph.variables[*name].exposed || rest.variables.contains(*name) && is_written(name);
         if let Some(name) = needs.variables.iter().find(is_shared) {
             return from.refuse(node, format!("shares `{name}`, but a placed graph has its own variables; {INSTEAD}"));
         }
@@ -140,7 +141,8 @@ fn declarations(from: &Selection<'_>, cut: &Cut) -> Outcome<(Graph, Vec<Name>)> 
         functions: only(&graph.functions, &needs.functions),
         ..Graph::default()
     };
-    let is_needed = |node: &NodeIndex| from.document(*node).page.as_ref().is_some_and(|it| needs.functions.contains(it));
+    let is_needed =
+        |node: &NodeIndex| from.document(*node).page.as_ref().is_some_and(|it| needs.functions.contains(it));
     let bodies: Nodes = from.all().filter(is_needed).collect();
     if let Some(node) = bodies.iter().find(|node| from.signature(**node).is_some_and(|it| it.memory > 0)) {
         return from.refuse(*node, format!("has a memory, which a copy of its function would not share; {INSTEAD}"));

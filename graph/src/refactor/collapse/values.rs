@@ -44,7 +44,8 @@ impl Selection<'_> {
         let first = self.read_once(entries);
         let inside = spread(self.nodes.iter().copied(), |reader| {
             let (unfit, changing) = (&unfit, &changing);
-            self.pure_sources(reader).filter(move |it| unfit.contains(it) || changing.contains(it) && first != Some(reader))
+            self.pure_sources(reader)
+                .filter(move |it| unfit.contains(it) || changing.contains(it) && first != Some(reader))
         });
         let outside = self.all().filter(|node| !inside.contains(node));
         let outside = spread(outside, |node| self.pure_sources(node).filter(|_| !self.steps.is_empty()));

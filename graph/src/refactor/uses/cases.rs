@@ -100,7 +100,9 @@ impl Walker<'_> {
                 Step::NotEmitted(path) => drop(self.path(path, Member::Output, case, place)),
                 Step::Broadcast(name, values) => {
                     let port = schema.input(None, name).map(Owner::Port);
-                    self.edit(name, place, |walker, name| port.into_iter().for_each(|it| walker.mark_last(it, name, 0)));
+                    self.edit(name, place, |walker, name| {
+                        port.into_iter().for_each(|it| walker.mark_last(it, name, 0))
+                    });
                     self.arguments(port, values, case, place);
                 }
                 Step::Press(name) | Step::Hold(name) | Step::Release(name) => self.word(Owner::Action, name, place),
@@ -201,7 +203,8 @@ impl Walker<'_> {
     pub(super) fn variable_of(&mut self, object: &Value, name: &str, start: usize) -> Option<Value> {
         // An object that is not known most likely has no variable that hides a node, such as `position`.
         let is_node = self.sources.catalog.get(&format!("object.{name}")).is_some();
-        let owner = self.member_of(object, name, start, Member::Variable).filter(|_| !is_node || object.objects.is_some())?;
+        let owner =
+            self.member_of(object, name, start, Member::Variable).filter(|_| !is_node || object.objects.is_some())?;
         Some(Value { slot: Some((owner, name.into())), ..self.type_of(owner, name)?.into() })
     }
 
@@ -211,7 +214,9 @@ impl Walker<'_> {
         let event = || schema.input(None, path).filter(|_| matches!(member, Member::Input)).map(Owner::Port);
         let start = start + path.len() - name.len();
         let find = |graph| match member {
-            Member::Variable => schema.variable(Some(graph), path).filter(|it| it.0 == graph).map(|_| Owner::Variable(graph)),
+            Member::Variable => {
+                schema.variable(Some(graph), path).filter(|it| it.0 == graph).map(|_| Owner::Variable(graph))
+            }
             Member::Input => schema.input(Some(graph), path).map(Owner::Port),
             Member::Output => schema.output(Some(graph), path).map(Owner::Port),
         };

@@ -143,7 +143,8 @@ impl Walker<'_> {
             return self.name_in_case(name, start, case);
         }
         if let Some((_, ty)) = scope.pins.iter().find(|(pin, _)| pin == name && scope.unhidden != Some(name)) {
-            let slot = scope.graph.zip(scope.node).map(|(graph, id)| (Owner::Node(graph), format!("{id}.{name}").into()));
+            let slot =
+                scope.graph.zip(scope.node).map(|(graph, id)| (Owner::Node(graph), format!("{id}.{name}").into()));
             return Some(Value { slot, ..ty.clone().into() });
         }
         let mut owners = scope.function.map(Owner::Local).into_iter().chain(scope.graph.map(Owner::Variable));
@@ -269,14 +270,19 @@ impl Walker<'_> {
             Some(label) => pins.iter().position(|pin| pin.name == **label).unwrap_or(usize::MAX),
             None => index,
         };
-        let mut arguments: Vec<_> = arguments.iter().enumerate().map(|(at, (label, it))| (position(at, label), it)).collect();
+        let mut arguments: Vec<_> =
+            arguments.iter().enumerate().map(|(at, (label, it))| (position(at, label), it)).collect();
         arguments.sort_by_key(|(position, _)| *position);
         let mut item = Type::UNKNOWN;
         for (position, argument) in arguments {
             let pin = pins.get(position);
             match (pin.map(|pin| &pin.role), &argument.form) {
-                (Some(Role::Setting(domain)), Form::Text(choice)) => self.choice(domain, choice, argument.span.start + 1),
-                (Some(Role::PerItem), _) => drop(self.expression(argument, Scope { item: Some(&item), ..scope }, false)),
+                (Some(Role::Setting(domain)), Form::Text(choice)) => {
+                    self.choice(domain, choice, argument.span.start + 1)
+                }
+                (Some(Role::PerItem), _) => {
+                    drop(self.expression(argument, Scope { item: Some(&item), ..scope }, false))
+                }
                 _ => {
                     let is_name = self.takes_name(pin.and_then(|pin| pin.domain.as_ref()));
                     if let (Type::List(inner), 0) = (self.expression(argument, scope, is_name).ty, position) {

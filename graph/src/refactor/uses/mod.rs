@@ -42,7 +42,8 @@ pub(super) struct Uses {
 
 /// Finds the uses of `target`, and respells them as `new`.
 pub(super) fn walk(sources: &Sources<'_>, target: Slot, new: &str) -> Uses {
-    let (schema, carriers, spans, found) = (&*sources.checked.schema, BTreeSet::new(), Spans::default(), Uses::default());
+    let (schema, carriers, spans, found) =
+        (&*sources.checked.schema, BTreeSet::new(), Spans::default(), Uses::default());
     let mut walker = Walker { sources: *sources, schema, target, new, carriers, spans, found };
     loop {
         let known = walker.carriers.len();

@@ -51,7 +51,8 @@ impl Walker<'_> {
     fn declarations(&mut self, id: GraphId, graph: &mut Graph, file: &Place) {
         let interface = &self.schema.graphs[id];
         self.variables(Owner::Variable(id), &mut graph.variables, &file.at("variables"));
-        let sides = [("inputs", &mut graph.inputs, &interface.inputs), ("outputs", &mut graph.outputs, &interface.outputs)];
+        let sides =
+            [("inputs", &mut graph.inputs, &interface.inputs), ("outputs", &mut graph.outputs, &interface.outputs)];
         for (section, ports, ids) in sides {
             self.entries(ports, &file.at(section), |walker, name, params, place| {
                 let Some(&port) = ids.get(name) else { return };
@@ -129,7 +130,15 @@ impl Walker<'_> {
     }
 
     /// It says whether the setting names a carrier.
-    fn setting(&mut self, pin: &Pin, node: &Node, value: &mut Input, scope: Scope<'_>, is_name: bool, place: &Place) -> bool {
+    fn setting(
+        &mut self,
+        pin: &Pin,
+        node: &Node,
+        value: &mut Input,
+        scope: Scope<'_>,
+        is_name: bool,
+        place: &Place,
+    ) -> bool {
         let (Input::Name(name) | Input::Ref(name), Role::Setting(domain), Some(here)) = (value, &pin.role, scope.graph)
         else {
             return false;
@@ -173,7 +182,8 @@ impl Walker<'_> {
                 let mut slot = None;
                 self.edit(&mut source.pin, place, |walker, pin| slot = walker.data_pin(subject, Side::Out, pin));
                 if wanted.is_name {
-                    self.carriers.insert(slot.unwrap_or_else(|| (Owner::Node(context.id), source.node.as_str().into())));
+                    self.carriers
+                        .insert(slot.unwrap_or_else(|| (Owner::Node(context.id), source.node.as_str().into())));
                 }
             }
             _ => self.literal(input, wanted, place),

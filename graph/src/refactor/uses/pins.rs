@@ -120,8 +120,10 @@ impl Walker<'_> {
             self.mark(owner, pin, 0);
         }
         let (graph, name) = pin.rsplit_once('.').map_or((None, pin), |(graph, name)| (Some(graph), name));
-        let graphs = subject.ports.iter().filter(|id| graph.is_none_or(|graph| schema.graphs.find(graph) == Some(**id)));
-        let all = |id: &GraphId| if side == Side::In { &schema.graphs[*id].inputs } else { &schema.graphs[*id].outputs };
+        let graphs =
+            subject.ports.iter().filter(|id| graph.is_none_or(|graph| schema.graphs.find(graph) == Some(**id)));
+        let all =
+            |id: &GraphId| if side == Side::In { &schema.graphs[*id].inputs } else { &schema.graphs[*id].outputs };
         let mut ports: Vec<_> = graphs.filter_map(|id| all(id).get(name).copied()).collect();
         let params = ports.first().map(|first| &schema.ports[*first].params);
         ports.retain(|port| Some(&schema.ports[*port].params) == params);

@@ -123,7 +123,8 @@ impl Walker<'_> {
                 let name = schema.graphs[graph].variables.name(index);
                 walker.mark_last(Owner::Variable(graph), key, 0);
                 if set.len() > 1 && walker.is_target(Owner::Variable(graph), name) {
-                    walker.spans.obstacle = Some("this sets a variable of several graphs; write `graph.variable` for each");
+                    walker.spans.obstacle =
+                        Some("this sets a variable of several graphs; write `graph.variable` for each");
                 }
             }
             let Some(&(graph, index)) = set.first() else { return };
@@ -159,22 +160,26 @@ impl Walker<'_> {
                 fields.get_key_value(name).or_else(alike)
             };
             let columns: &Vec<_> = columns.get_or_insert_with(|| record.iter().map(field).collect());
-            self.foreign(&place, |hit| hit.text.clone(), |walker| {
-                for (cell, (name, ty)) in record.iter().zip(columns).filter_map(|(cell, it)| Some((cell, (*it)?))) {
-                    let input = match ty {
-                        _ if is_header => None,
-                        Type::Text => Some(Input::Text(cell.into())),
-                        Type::Enum(_) => Some(Input::Name(cell.into())),
-                        Type::Object => Some(Input::Ref(cell.into())),
-                        _ => read_value("", cell).ok(),
-                    };
-                    match input {
-                        Some(mut input) => walker.given(Owner::Field(of), name, &mut input, &place),
-                        None if is_header => walker.word(Owner::Field(of), &mut name.clone(), &place),
-                        None => {}
+            self.foreign(
+                &place,
+                |hit| hit.text.clone(),
+                |walker| {
+                    for (cell, (name, ty)) in record.iter().zip(columns).filter_map(|(cell, it)| Some((cell, (*it)?))) {
+                        let input = match ty {
+                            _ if is_header => None,
+                            Type::Text => Some(Input::Text(cell.into())),
+                            Type::Enum(_) => Some(Input::Name(cell.into())),
+                            Type::Object => Some(Input::Ref(cell.into())),
+                            _ => read_value("", cell).ok(),
+                        };
+                        match input {
+                            Some(mut input) => walker.given(Owner::Field(of), name, &mut input, &place),
+                            None if is_header => walker.word(Owner::Field(of), &mut name.clone(), &place),
+                            None => {}
+                        }
                     }
-                }
-            });
+                },
+            );
         }
     }
 
