@@ -21,16 +21,21 @@ impl Bindings {
     }
 }
 
-/// Refuses a name that no keyboard, mouse or gamepad has. The error has no place.
-pub fn check_key(key: &str) -> Result<(), Diagnostic> {
+/// The name of every key, mouse button and gamepad button.
+pub fn key_names() -> Vec<String> {
     let numbered =
         |stem: &'static str, numbers: std::ops::Range<u8>| numbers.map(move |number| format!("{stem}{number}"));
-    let known: Vec<_> = (('A'..='Z').map(|letter| format!("Key{letter}")))
+    (('A'..='Z').map(|letter| format!("Key{letter}")))
         .chain(
             [("Digit", 0..10), ("Numpad", 0..10), ("F", 1..25)].into_iter().flat_map(|(stem, of)| numbered(stem, of)),
         )
         .chain([NAMED, MOUSE, GAMEPAD].into_iter().flat_map(str::split_whitespace).map(String::from))
-        .collect();
+        .collect()
+}
+
+/// Refuses a name that no keyboard, mouse or gamepad has. The error has no place.
+pub fn check_key(key: &str) -> Result<(), Diagnostic> {
+    let known = key_names();
     if known.iter().any(|name| name == key) {
         return Ok(());
     }

@@ -28,10 +28,11 @@ mod watch;
 #[cfg(feature = "window")]
 pub mod window;
 
+pub use assets::AssetCheck;
 pub use disk::write_atomically;
 pub use files::Files;
 pub use game::{Game, GameError, Start};
-pub use keys::check_key;
+pub use keys::{check_key, key_names};
 pub use pacer::Pacer;
 pub use playthrough::{Input, Message, Playthrough};
 pub use png::{encode_png, load_png};

@@ -86,6 +86,12 @@ impl Source {
         Read { documents, unread, texts }
     }
 
+    /// Gives the level at `path` the objects of its Tiled map. What is wrong with a map is reported with its tiles.
+    pub fn import(&self, path: &str, level: &mut Level) {
+        let name = path.strip_suffix(Level::SUFFIX).unwrap_or(path);
+        level.imported = level.map.as_ref().and_then(|map| tiled::import(&self.files, map, name).ok());
+    }
+
     /// A file's text.
     pub fn text(&self, path: &str) -> Result<String, Diagnostic> {
         text::decode(path, &self.files.read(path)?)
@@ -104,9 +110,7 @@ impl Source {
             documents.prefabs.insert(path.clone(), self.parse(&path)?);
         } else if path.ends_with(Level::SUFFIX) {
             let mut level: Level = self.parse(&path)?;
-            let name = path.strip_suffix(Level::SUFFIX).unwrap_or(&path);
-            // What is wrong with the map is reported when its tiles are loaded.
-            level.imported = level.map.as_ref().and_then(|map| tiled::import(&self.files, map, name).ok());
+            self.import(&path, &mut level);
             documents.levels.insert(path, level);
         } else if path.ends_with(Rows::SUFFIX) {
             documents.tables.insert(path.clone(), self.parse(&path)?);

@@ -20,6 +20,11 @@ pub struct Watch {
 impl Watch {
     /// Starts to watch, unless the project is built into the program.
     pub fn new(source: &Source) -> Result<Option<Self>, Diagnostic> {
+        Self::waking(source, || ())
+    }
+
+    /// The same, and calls `wake` from another thread at each change, for an owner that sleeps.
+    pub fn waking(source: &Source, wake: impl Fn() + Send + 'static) -> Result<Option<Self>, Diagnostic> {
         let Files::Folder(folder) = &source.files else { return Ok(None) };
         let (sender, changes) = mpsc::channel();
         let lone = source.lone.clone();
@@ -38,6 +43,7 @@ impl Watch {
             let reach = event.paths.iter().filter(|path| matters(path)).map(reach).max();
             if let Some(reach) = reach.max(event.need_rescan().then_some(Changed::Anything)) {
                 _ = sender.send((Instant::now(), reach));
+                wake();
             }
         };
         // Reading the files must not count as a change.
@@ -58,6 +64,11 @@ impl Watch {
         let all = self.latest.into_iter().chain(self.changes.try_iter());
         self.latest = all.reduce(|(_, earlier), (when, reach)| (when, reach.max(earlier)));
         self.latest.take_if(|(when, _)| when.elapsed() >= QUIET).map(|(_, reach)| reach)
+    }
+
+    /// Whether [`changed`](Self::changed) has held a change back, and should be asked again soon.
+    pub fn is_waiting(&self) -> bool {
+        self.latest.is_some()
     }
 }
 

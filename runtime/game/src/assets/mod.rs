@@ -12,6 +12,19 @@ use wirework_graph::{Code, Diagnostic, Documents, Name, Place};
 use self::{looks::Looks, maps::Maps, sounds::Sounds};
 use crate::Files;
 
+/// Finds what the checker cannot see: what is wrong with the maps, images, sounds and keys that documents name.
+#[derive(Default)]
+pub struct AssetCheck(Assets);
+
+impl AssetCheck {
+    /// Every such error and warning. A file that has once been loaded is not read again.
+    pub fn run(&mut self, files: &Files, documents: &Documents) -> Vec<Diagnostic> {
+        let mut diagnostics = crate::keys::check(&documents.project);
+        self.0 = std::mem::take(&mut self.0).load(files, documents, &mut diagnostics);
+        diagnostics
+    }
+}
+
 /// All that has been loaded.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Assets {
