@@ -8,30 +8,49 @@ use wirework_graph::{
     edit::{self, Edit},
 };
 
+use crate::{
+    action::Action,
+    dialog::{Dialog, FolderFor, Purpose},
+    dock::Tab,
+    project::Contents,
+};
+
 pub enum Command {
     /// Edits the graph that is shown.
     Edit(Edit),
+    /// Gives a file other contents, or makes it.
+    Put(Name, Contents),
+    SetText(Name, String),
+    Remove(Name),
     /// Takes back what has been typed or dragged since the gesture began.
     CancelGesture,
-    Undo,
-    Redo,
-    /// Saves every changed graph.
-    Save,
+    /// Whatever a menu, the palette or a shortcut can ask for.
+    Act(Action),
+    Ask(Dialog),
+    /// Asks for a new name for what is declared at a place, or for a whole file.
+    AskToRename(Place),
+    /// Carries out what a name was asked for.
+    Named(Purpose, String),
+    /// Lists the uses of what is declared at a place, or of a whole file.
+    FindUses(Place),
     /// Saves, even though another program has changed this file.
     Overwrite(Name),
-    /// Copies a built-in project to a new folder, and saves there from now on.
-    SaveInto(PathBuf),
-    /// Adds an empty graph with this path, and shows it.
-    NewGraph(Name),
+    /// Takes another program's version of a file in place of the unsaved one.
+    Revert(Name),
+    /// Carries out what a folder was asked for.
+    Chose(FolderFor, PathBuf),
     ShowFile(Name),
     /// Shows a function or state of the graph, or else its main page.
     ShowPage(Option<Name>),
     /// Shows a place's file, with its node selected.
     Reveal(Place),
-    /// Starts the game, or stops it if it is running.
-    PlayOrStop,
-    /// Closes the window, whatever is unsaved.
-    Quit,
+    /// The same, and leaves a breadcrumb for the graph that was shown.
+    Enter(Place),
+    /// Goes back to the breadcrumb with this index.
+    Back(usize),
+    CloseTab(Tab),
+    /// Goes on closing or changing the project, whatever is unsaved.
+    Abandon,
 }
 
 /// The commands of one frame, in the order that they are applied.

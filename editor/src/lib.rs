@@ -5,20 +5,31 @@
 //!
 //! This is an inner crate: the `wirework` crate is the supported interface.
 
+mod action;
 mod canvas;
 mod command;
+mod dialog;
+mod dock;
+mod documents;
 mod editor;
+mod form;
+mod home;
 mod literal;
 mod panels;
+mod paths;
 mod play;
 mod project;
 mod sheet;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod thumbnails;
+mod typed;
 mod widgets;
 mod window;
 
 pub use editor::Editor;
+pub use home::Home;
+pub use panels::Template;
 pub use play::{Launcher, Output, Preview};
 pub use window::run;

@@ -8,7 +8,7 @@ use egui::{
     pos2,
 };
 use wirework_game::{
-    Pacer, Source, Watch,
+    Pacer, Source,
     window::{Controls, Playable},
 };
 use wirework_graph::{Diagnostic, Documents, Place, text::harmless};
@@ -62,9 +62,10 @@ pub struct Play {
     output: VecDeque<Output>,
     /// What is being typed into the console.
     typed: String,
-    watch: Option<Watch>,
-    /// The project's revision when the game last heard of it, and whether any file has changed since.
-    followed: (u64, bool),
+    /// The revisions of the project's documents and assets when the game last heard of them.
+    followed: (u64, u64),
+    /// Whether it has yet to read some of those assets.
+    has_stale_assets: bool,
     /// Why the game still runs an older version.
     held_back: Option<Diagnostic>,
 }
@@ -72,9 +73,7 @@ pub struct Play {
 impl Play {
     pub fn new(game: Box<dyn Preview>, project: &Project) -> Self {
         let (pacer, frame) = (Pacer::new(game.tick_rate()), Image::new(game.size()));
-        let watch = Watch::new(project.source());
         let (controls, problem) = Controls::open();
-        let problems = watch.as_ref().err().map(ToString::to_string).into_iter().chain(problem);
         Self {
             game,
             pacer,
@@ -82,10 +81,10 @@ impl Play {
             last_time: None,
             frame,
             texture: None,
-            output: problems.map(Output::plain).collect(),
+            output: problem.into_iter().map(Output::plain).collect(),
             typed: String::new(),
-            watch: watch.ok().flatten(),
-            followed: (project.revision(), false),
+            followed: (project.revision(), project.assets_revision()),
+            has_stale_assets: false,
             held_back: None,
         }
     }
@@ -95,23 +94,24 @@ impl Play {
         Id::new("game")
     }
 
-    /// Whether the project must be read again.
-    pub fn have_files_changed(&mut self) -> bool {
-        let have_changed = self.watch.as_mut().and_then(Watch::changed).is_some();
-        self.followed.1 |= have_changed;
-        have_changed
-    }
-
     /// Has the game go on with the project as it is now, unless that has errors.
     pub fn follow(&mut self, project: &Project) {
-        let (revision, have_files_changed) = &mut self.followed;
-        if std::mem::replace(revision, project.revision()) == project.revision() || self.game.finished() {
+        let before = std::mem::replace(&mut self.followed, (project.revision(), project.assets_revision()));
+        if before == self.followed || self.game.finished() {
             return;
         }
+        self.has_stale_assets |= before.1 != self.followed.1;
         self.held_back = project.problems().find(|problem| problem.is_error()).cloned().or_else(|| {
-            let errors = self.game.reload(project.source(), project.documents(), std::mem::take(have_files_changed));
+            let errors =
+                self.game.reload(project.source(), project.documents(), std::mem::take(&mut self.has_stale_assets));
             errors.into_iter().next()
         });
+    }
+
+    /// Stops time and lets go of every key, while the panel is hidden.
+    pub fn hide(&mut self) {
+        self.last_time = None;
+        self.controls.release_all();
     }
 
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
@@ -128,8 +128,8 @@ impl Play {
             () if has_keys => "Click elsewhere to edit",
             () => "Click the picture to play",
         };
-        widgets::heading(ui, "Game", |ui| ui.label(RichText::new(status).small().weak()));
         self.picture(ui, id, has_keys);
+        ui.vertical_centered(|ui| ui.label(RichText::new(status).small().weak()));
         if let Some(error) = &self.held_back {
             let text = format!("The version before this error still runs. {}: {}", error.place, error.message);
             let text = RichText::new(harmless(&text)).color(theme::error());
@@ -137,7 +137,6 @@ impl Play {
                 commands.push(Command::Reveal(error.place.clone()));
             }
         }
-        widgets::heading(ui, "Output", |_| ());
         self.console(ui);
         self.list_output(ui, commands);
     }
@@ -200,7 +199,7 @@ impl Play {
             return;
         };
         // Whole screen pixels for each of the game's, wherever there is room for that.
-        let (room, density) = (ui.available_size() * Vec2::new(1.0, 0.75), ui.pixels_per_point());
+        let (room, density) = (ui.available_size() * Vec2::new(1.0, 0.6), ui.pixels_per_point());
         let scale = (room * density / texture.size_vec2()).min_elem().max(0.0);
         let size = texture.size_vec2() * if scale >= 1.0 { scale.floor() } else { scale } / density;
         let (_, area) = ui.allocate_space(Vec2::new(room.x.max(0.0), size.y));

@@ -27,6 +27,7 @@ colours! {
     grid_minor = 0x1C1F25 0xE2E5EA,
     grid_major = 0x24282F 0xD5D9E0,
     panel = 0x22252C 0xF7F8FA,
+    gutter = 0x121418 0xD9DDE4,
     node = 0x2A2E37 0xFFFFFF,
     edge = 0x0D0E11 0xB4BAC5,
     field = 0x16181D 0xEBEDF1,
@@ -55,6 +56,33 @@ pub fn install(ctx: &Context) {
 /// Has every colour follow the context's theme. Call it as each frame begins.
 pub fn follow(ctx: &Context) {
     THEME.set(ctx.theme());
+}
+
+pub fn dock(style: &Style) -> egui_dock::Style {
+    let mut dock = egui_dock::Style::from_egui(style);
+    (dock.dock_area_padding, dock.main_surface_border_stroke) = (None, Stroke::NONE);
+    (dock.separator.width, dock.separator.extra, dock.separator.color_idle) = (2.0, 60.0, gutter());
+    (dock.separator.color_hovered, dock.separator.color_dragged) = (accent(), accent());
+    (dock.tab_bar.bg_fill, dock.tab_bar.hline_color, dock.tab_bar.height) = (gutter(), gutter(), 26.0);
+    (dock.tab_bar.corner_radius, dock.tab_bar.show_scroll_bar_on_overflow) = (CornerRadius::ZERO, false);
+    (dock.buttons.close_tab_color, dock.buttons.close_tab_active_color) = (weak(), text());
+    dock.buttons.close_tab_bg_fill = Color32::TRANSPARENT;
+    let tab = &mut dock.tab;
+    (tab.tab_body.inner_margin, tab.tab_body.stroke) = (egui::Margin::ZERO, Stroke::NONE);
+    (tab.tab_body.bg_fill, tab.tab_body.corner_radius) = (panel(), CornerRadius::ZERO);
+    for (state, fill, outline, colour) in [
+        (&mut tab.active, panel(), panel(), text()),
+        (&mut tab.focused, panel(), panel(), text()),
+        (&mut tab.inactive, gutter(), gutter(), weak()),
+        (&mut tab.hovered, gutter(), gutter(), text()),
+        (&mut tab.active_with_kb_focus, panel(), selected(), text()),
+        (&mut tab.focused_with_kb_focus, panel(), selected(), text()),
+        (&mut tab.inactive_with_kb_focus, gutter(), selected(), text()),
+    ] {
+        (state.bg_fill, state.outline_color, state.text_color) = (fill, outline, colour);
+        state.corner_radius = CornerRadius { nw: 4, ne: 4, sw: 0, se: 0 };
+    }
+    dock
 }
 
 /// The colour of a node's title bar. A category of the host's own gets one from its name.
@@ -105,7 +133,14 @@ fn style(style: &mut Style) {
     style.spacing.tooltip_width = 340.0;
     style.interaction.selectable_labels = false;
 
+    // Long lists show only the rows in sight, so scrolling puts other widgets in the same places.
+    #[cfg(debug_assertions)]
+    {
+        style.debug.warn_if_rect_changes_id = false;
+    }
+
     let visuals = &mut style.visuals;
+    visuals.hyperlink_color = expression();
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel(), panel(), field());
     (visuals.error_fg_color, visuals.warn_fg_color, visuals.weak_text_color) = (error(), warning(), Some(weak()));
     visuals.window_stroke = Stroke::new(1.0, hovered());

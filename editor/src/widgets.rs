@@ -33,8 +33,12 @@ pub fn dot(ui: &mut Ui, colour: Color32) {
 
 /// A `+` button that asks for a name. `objection` says what is wrong with one, if anything is.
 pub fn add_named(ui: &mut Ui, label: &str, objection: impl Fn(&str) -> Option<String>) -> Option<Name> {
-    let button = icon_button(ui, "+", label);
-    let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    ask_name(&icon_button(ui, "+", label), label, objection)
+}
+
+/// A field that opens below `button`, and gives a name that has no objection when Enter is pressed.
+pub fn ask_name(button: &Response, label: &str, objection: impl Fn(&str) -> Option<String>) -> Option<Name> {
+    let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let ask = |ui: &mut Ui| {
         ui.label(label);
         let (typed, entered) = prompt(ui, button.id.with("name"), "Name", button.clicked());
@@ -46,7 +50,7 @@ pub fn add_named(ui: &mut Ui, label: &str, objection: impl Fn(&str) -> Option<St
                 ui.close();
                 return Some(typed.into());
             }
-            None => drop(ui.weak("Press Enter to add it.")),
+            None => drop(ui.weak("Press Enter to use it.")),
         }
         None
     };
@@ -86,6 +90,11 @@ pub fn prose(text: &str, colour: Color32) -> LayoutJob {
         job.append(part, 0.0, TextFormat { valign: Align::Center, ..TextFormat::simple(font.clone(), colour) });
     }
     job
+}
+
+/// `1 error`, or `2 errors`.
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A diagnostic's message and advice, for a tooltip.

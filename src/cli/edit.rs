@@ -1,12 +1,10 @@
 //! `wirework edit`, and `wirework` alone.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use wirework_editor::Editor;
-use wirework_game::{Files, Source, write_atomically};
-use wirework_graph::document::{Document, Project};
+use wirework_editor::{Editor, Home};
+use wirework_game::{Files, Source};
 use wirework_vm::Library;
 use wirework_world::World;
 
@@ -20,41 +18,51 @@ pub struct Arguments {
 }
 
 /// The editor on a project, with these node types and a Play button. [`Editor::show`] draws it in any egui window.
+///
+/// It remembers nothing between runs.
 pub fn editor(source: Source, library: Arc<Library<World>>) -> Editor {
-    Editor::new(source, library.catalog().clone()).with_launcher(preview::launcher(library))
+    let templates = [
+        (Template::Door, "The Door", "One small level with a lever, a door and a chest."),
+        (Template::Rpg, "Lantern", "A whole small RPG, with quests, battles, a shop and menus."),
+        (Template::Action, "Fireflies", "A real-time game with projectiles, waves and a score."),
+    ];
+    let templates =
+        templates.map(|(template, name, about)| wirework_editor::Template { name, about, files: template.files() });
+    Editor::new(source, library.catalog().clone())
+        .with_launcher(preview::launcher(library))
+        .with_templates(templates.into())
 }
 
 pub(super) fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
     let (source, file) = Source::find(&arguments.path)?;
-    let mut editor = editor(source, library);
+    let mut editor = editor(source, library).with_home(home());
     file.into_iter().for_each(|file| editor.show_file(file));
     show(editor)
 }
 
 /// Opens the last project if it is still there, and otherwise the example.
 pub(super) fn resume(library: Arc<Library<World>>) -> Result<(), Failed> {
-    let last = memo().and_then(|memo| fs::read_to_string(memo).ok()).map(PathBuf::from);
-    let last = last.filter(|folder| folder.is_absolute() && folder.join(Project::SUFFIX).is_file());
-    show(editor(Source::project(last.map_or(Files::Embedded(Template::Rpg.files()), Files::Folder)), library))
+    /// The graph of the example that shows most of the language at a glance.
+    const FIRST: &str = "graphs/objects/gate.graph.ron";
+    let home = home();
+    let last = home.last_project().map(|folder| Files::Folder(folder.into()));
+    let first = last.is_none().then_some(FIRST);
+    let mut editor = editor(Source::project(last.unwrap_or(Files::Embedded(Template::Rpg.files()))), library);
+    first.into_iter().for_each(|file| editor.show_file(file.into()));
+    show(editor.with_home(home))
 }
 
 fn show(mut editor: Editor) -> Result<(), Failed> {
     wirework_editor::run(&mut editor).map_err(|error| {
         terminal::say(format_args!("error: {error}"));
         Failed
-    })?;
-    remember(editor.source());
-    Ok(())
+    })
 }
 
-/// It is only a convenience, so a home folder that cannot be written is no error.
-fn remember(source: &Source) -> Option<()> {
-    let Source { files: Files::Folder(folder), lone: None } = source else { return None };
-    write_atomically(&memo()?, folder.canonicalize().ok()?.to_str()?.as_bytes()).ok()
-}
-
-/// The file that holds the last project's path.
-fn memo() -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "wirework")?;
-    Some(folders.state_dir().unwrap_or(folders.data_local_dir()).join("last-project"))
+/// A user with no home folder has an editor that remembers nothing.
+fn home() -> Home {
+    let folders = directories::ProjectDirs::from("", "", "wirework");
+    folders
+        .map(|folders| Home::open(folders.state_dir().unwrap_or(folders.data_local_dir()).into()))
+        .unwrap_or_default()
 }

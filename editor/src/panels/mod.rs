@@ -1,22 +1,21 @@
-//! Everything around the canvas. Each panel reads the project, and emits commands.
+//! Everything around the files' tabs. Each panel reads the project, and emits commands.
 
 mod declarations;
-mod details;
-mod dialog;
 mod files;
 mod index;
-mod pages;
+mod inspector;
+mod menus;
+mod palette;
 mod problems;
-mod source;
-mod toolbar;
-mod typed;
+mod search;
+mod start;
 
 pub use declarations::declarations;
-pub use details::details;
-pub use dialog::Dialog;
-pub use files::files;
+pub use files::Browser;
 pub use index::Index;
-pub use pages::pages;
+pub use inspector::inspector;
+pub use menus::{Offered, menus, shortcuts};
+pub use palette::Palette;
 pub use problems::problems;
-pub use source::Source;
-pub use toolbar::{project_name, shortcuts, toolbar};
+pub use search::{Listing, Search};
+pub use start::{Template, start};

@@ -1,7 +1,6 @@
 //! The list of the whole project's errors and warnings.
 
 use egui::{Atom, AtomExt, Button, RichText, ScrollArea, Ui, WidgetType, vec2};
-use wirework_graph::Diagnostic;
 
 use super::Index;
 use crate::{
@@ -10,16 +9,6 @@ use crate::{
 };
 
 pub fn problems(ui: &mut Ui, index: &Index, commands: &mut Commands) {
-    let errors = index.problems.partition_point(Diagnostic::is_error);
-    widgets::heading(ui, "Problems", |ui| {
-        for (count, noun, colour) in
-            [(index.problems.len() - errors, "warning", theme::warning()), (errors, "error", theme::error())]
-        {
-            if count > 0 {
-                ui.colored_label(colour, format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
-            }
-        }
-    });
     if index.problems.is_empty() {
         ui.weak("No problems.");
     }

@@ -3,11 +3,6 @@ use egui::{ViewportCommand, ViewportEvent, ViewportId};
 use super::*;
 
 impl User {
-    fn come_back(&mut self) {
-        self.harness.event(Event::WindowFocused(true));
-        self.settle();
-    }
-
     /// Whether the last frame sent this to the window.
     fn sent(&self, command: &ViewportCommand) -> bool {
         self.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
@@ -121,4 +116,34 @@ fn a_projects_csv_tables_are_checked_with_it() {
         user.come_back();
         assert!(user.sees(expected), "{price}");
     }
+}
+
+#[test]
+fn another_programs_version_can_be_taken_and_that_undone() {
+    let mut user = User::new(GRAPH);
+    user.fill("wait.seconds value", "2");
+    user.write(FILE, &GRAPH.replace("Float(1)", "Float(9)"));
+    user.click("Load theirs");
+    assert_eq!(user.input("wait", "seconds"), Some(&Input::Float(9.0)));
+    user.undo();
+    assert_eq!(user.saved(), GRAPH.replace("Float(1)", "Float(2.0)"));
+}
+
+#[test]
+fn a_file_that_does_not_parse_is_mended_as_text() {
+    let mut user = User::new("Graph(format: 1, nodes: {}");
+    user.click("Text of main.graph.ron");
+    user.type_text(")");
+    user.click("Leave the text");
+    assert!(user.sees("Canvas") && user.sees("No problems"));
+    assert_eq!(user.saved(), "Graph(format: 1, nodes: {})");
+}
+
+#[test]
+fn a_missing_image_is_a_problem() {
+    let mut user = User::new(GRAPH);
+    user.write("rock.prefab.ron", r#"Prefab(format: 1, sprite: (image: "rock.png"))"#);
+    let row = user.harness.get_by_label_contains("`rock.png`").rect().center();
+    user.click_with(PointerButton::Primary, row);
+    assert!(user.sees("Sprite's image"));
 }

@@ -1,9 +1,12 @@
 //! Drives the whole editor with pointer and key events, finding widgets by their accessibility labels.
 
 mod canvas;
+mod changing;
 mod files;
+mod forms;
 mod panels;
 mod play;
+mod workspace;
 
 use std::fs;
 
@@ -65,7 +68,7 @@ impl User {
         fs::write(folder.path().join("project.ron"), "Project(format: 1)").unwrap();
         fs::write(folder.path().join(FILE), graph).unwrap();
         let editor = open(Files::Folder(folder.path().into()));
-        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05).with_max_steps(40);
+        let builder = Harness::builder().with_size([1680.0, 760.0]).with_step_dt(0.05).with_max_steps(40);
         let mut user =
             Self { harness: builder.build_ui_state(|ui, editor: &mut Editor| editor.show(ui), editor), folder };
         user.settle();
@@ -94,6 +97,23 @@ impl User {
         let added: Vec<_> = self.graph().nodes.iter().filter(|(id, _)| id.contains('_')).collect();
         assert_eq!(added.len(), 1);
         (added[0].0.to_string(), added[0].1)
+    }
+
+    /// Writes a file as another program would, and comes back to the editor.
+    fn write(&mut self, file: &str, text: &str) {
+        fs::write(self.folder.path().join(file), text).unwrap();
+        self.come_back();
+    }
+
+    fn come_back(&mut self) {
+        self.harness.event(Event::WindowFocused(true));
+        self.settle();
+    }
+
+    /// Runs a command, or opens a file, from the palette.
+    fn command(&mut self, name: &str) {
+        self.keys(Modifiers::COMMAND, Key::P);
+        self.enter(name);
     }
 
     fn on_disk(&self, file: &str) -> String {

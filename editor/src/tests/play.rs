@@ -78,7 +78,7 @@ fn the_game_has_unsaved_edits_and_the_keys_until_the_canvas_is_clicked() {
     user.fill("wait.seconds value", "2");
     user.click("Play");
     assert!(user.sees("waits Float(2.0)"));
-    assert_eq!(user.rect("Game screen").size(), vec2(300.0, 150.0));
+    assert_eq!(user.rect("Game screen").size(), vec2(500.0, 250.0));
 
     [Key::ArrowLeft, Key::Space, Key::Num1].into_iter().for_each(|key| user.key(key));
     user.harness.key_down(Key::W);
@@ -97,7 +97,7 @@ fn the_game_has_unsaved_edits_and_the_keys_until_the_canvas_is_clicked() {
 fn the_game_has_the_mouse_in_its_own_pixels_and_a_console() {
     let mut user = user();
     user.click("Play");
-    user.click_with(PointerButton::Secondary, user.rect("Game screen").min + vec2(31.0, 62.0));
+    user.click_with(PointerButton::Secondary, user.rect("Game screen").min + vec2(52.0, 103.0));
     assert!(["MouseRight down", "at (10, 20)", "MouseRight up"].into_iter().all(|line| user.sees(line)));
     user.click_with(PointerButton::Primary, user.nowhere());
     assert!(!user.sees("MouseLeft"));

@@ -11,7 +11,7 @@ struct User(Harness<'static, Editor>);
 impl User {
     fn new(source: Source) -> Self {
         let editor = wirework::cli::editor(source, Arc::new(wirework::nodes::standard()));
-        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.05);
+        let builder = Harness::builder().with_size([1680.0, 760.0]).with_step_dt(0.05);
         let mut user = Self(builder.build_ui_state(|ui, editor: &mut Editor| editor.show(ui), editor));
         user.settle();
         user
@@ -111,4 +111,67 @@ fn the_example_plays_in_its_panel_and_follows_an_edit_in_the_middle_of_a_wait() 
     assert!(!user.sees(" It creaks."));
     user.0.run_steps(120);
     assert!(user.sees(" It creaks.") && !user.sees("rumbles"));
+}
+
+#[test]
+fn a_locked_door_is_built_from_an_empty_project_and_passes_its_test() {
+    let folder = Folder::empty();
+    folder.write("project.ron", "Project(format: 1)");
+    let test = r#"Tests(format: 1, cases: { "it stays shut until there is a key": [
+        Spawn("door"), Send("open"), Ticks(1), Log(["Locked."]), NotEmitted("opened"), Expect("is_solid(self)"),
+        Set("global.has_key", Bool(true)), Send("open"), Ticks(1), Emitted("opened"), Expect("not is_solid(self)"),
+    ] })"#;
+    folder.write("door.test.ron", test);
+    let mut user = User::new(folder.source());
+    user.keys(Modifiers::COMMAND, Key::Comma);
+    user.click("Globals page");
+    user.fill("New global", "has_key");
+    user.click("Type of has_key");
+    user.click("Bool");
+
+    user.fill("New graph", "door");
+    user.fill("New input port", "open");
+    user.fill("New output port", "opened");
+    let on_open = user.add("event.input", 20.0, 40.0);
+    user.fill("Inspector: port", "open");
+    let key = user.add("var.get", 20.0, 330.0);
+    user.fill("Inspector: name", "global.has_key");
+    let branch = user.add("flow.branch", 300.0, 40.0);
+    let unblock = user.add("object.set_solid", 540.0, 40.0);
+    let tell = user.add("event.emit", 800.0, 40.0);
+    user.fill("Inspector: port", "opened");
+    let refuse = user.add("debug.log", 540.0, 300.0);
+    user.fill("Inspector: text", "Locked.");
+    user.wire(&format!("{on_open}.out flow output"), &format!("{branch}.in flow input"));
+    user.wire(&format!("{key}.value output"), &format!("{branch}.condition input"));
+    user.wire(&format!("{branch}.true flow output"), &format!("{unblock}.in flow input"));
+    user.wire(&format!("{branch}.false flow output"), &format!("{refuse}.in flow input"));
+    user.wire(&format!("{unblock}.out flow output"), &format!("{tell}.in flow input"));
+
+    user.keys(Modifiers::COMMAND, Key::P);
+    user.enter("New prefab");
+    user.enter("door");
+    user.fill("Add a behaviour", "door");
+    user.click("Add a collider");
+    assert_eq!(folder.command("test").status, 1);
+    user.keys(Modifiers::COMMAND, Key::S);
+    let ran = folder.command("test");
+    assert_eq!(ran.status, 0, "{}{}", ran.out, ran.errors);
+}
+
+#[test]
+fn placed_objects_follow_a_default_unless_they_override_it() {
+    let folder = Folder::empty();
+    folder.write("project.ron", "Project(format: 1)");
+    folder.write("rat.graph.ron", r#"Graph(format: 1, variables: { "hp": (type: Int, exposed: true) }, nodes: {})"#);
+    folder.write("rat.prefab.ron", r#"Prefab(format: 1, behaviours: [(graph: "rat")])"#);
+    let objects = r#""a": (prefab: "rat", at: (0, 0)), "b": (prefab: "rat", at: (0, 0), with: { "hp": Int(9) })"#;
+    folder.write("den.level.ron", format!("Level(format: 1, objects: {{ {objects} }})"));
+    let steps = r#"Level("den"), Expect("a.hp == 5 and b.hp == 9")"#;
+    folder.write("den.test.ron", format!(r#"Tests(format: 1, cases: {{ "hp": [{steps}] }})"#));
+    let mut user = User::new(folder.source());
+    user.fill("Starting value of hp", "5");
+    user.keys(Modifiers::COMMAND, Key::S);
+    let ran = folder.command("test");
+    assert_eq!(ran.status, 0, "{}{}", ran.out, ran.errors);
 }

@@ -1,0 +1,148 @@
+//! All that a menu, the command palette or a shortcut can ask of the editor.
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+
+use crate::{dock::Tab, home::Look, project::Kind};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    New(Kind),
+    Open,
+    Save,
+    CloseTab,
+    Quit,
+    Undo,
+    Redo,
+    /// Of what the selected node names, or else of the function, state or file that is shown.
+    Rename,
+    FindUses,
+    CollapseToGraph,
+    Settings,
+    Palette,
+    Show(Tab),
+    NextTab,
+    PreviousTab,
+    NextProblem,
+    /// To the breadcrumb before the last.
+    Up,
+    ToggleText,
+    ResetLayout,
+    SetLook(Look),
+    PlayOrStop,
+}
+
+impl Action {
+    /// Each menu's title, and its groups of items.
+    pub fn menus() -> Vec<(&'static str, Vec<Vec<Self>>)> {
+        let new = [Kind::Graph, Kind::Prefab, Kind::Level, Kind::Tests].map(Self::New);
+        let panels = [Tab::Files, Tab::Declarations, Tab::Inspector, Tab::Problems].map(Self::Show);
+        vec![
+            (
+                "File",
+                vec![
+                    new.into(),
+                    vec![Self::Show(Tab::Start), Self::Open],
+                    vec![Self::Save, Self::Settings],
+                    vec![Self::CloseTab, Self::Quit],
+                ],
+            ),
+            (
+                "Edit",
+                vec![
+                    vec![Self::Undo, Self::Redo],
+                    vec![Self::Show(Tab::Search), Self::FindUses, Self::Rename, Self::CollapseToGraph],
+                ],
+            ),
+            (
+                "View",
+                vec![
+                    panels.into(),
+                    vec![Self::ToggleText, Self::ResetLayout],
+                    [Look::Dark, Look::Light, Look::System].map(Self::SetLook).into(),
+                ],
+            ),
+            (
+                "Go",
+                vec![
+                    vec![Self::Palette],
+                    vec![Self::NextTab, Self::PreviousTab, Self::Up, Self::NextProblem],
+                    vec![Self::PlayOrStop],
+                ],
+            ),
+        ]
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::menus().into_iter().flat_map(|(_, groups)| groups).flatten()
+    }
+
+    pub fn label(&self) -> String {
+        match self {
+            Self::New(kind) => return format!("New {}…", kind.noun()),
+            Self::Open => "Open a project…",
+            Self::Save => "Save all",
+            Self::CloseTab => "Close the tab",
+            Self::Quit => "Quit",
+            Self::Undo => "Undo",
+            Self::Redo => "Redo",
+            Self::Rename => "Rename…",
+            Self::FindUses => "Find references",
+            Self::CollapseToGraph => "Collapse to graph…",
+            Self::Settings => "Project settings",
+            Self::Palette => "Go to a file or command…",
+            Self::Show(Tab::Start) => "New or recent project…",
+            Self::Show(Tab::Search) => "Search the project",
+            Self::Show(tab) => return format!("Show {}", tab.title()),
+            Self::NextTab => "Next tab",
+            Self::PreviousTab => "Previous tab",
+            Self::NextProblem => "Next problem",
+            Self::Up => "Up one breadcrumb",
+            Self::ToggleText => "Edit as text, or stop",
+            Self::ResetLayout => "Reset the layout",
+            Self::SetLook(Look::Dark) => "Dark theme",
+            Self::SetLook(Look::Light) => "Light theme",
+            Self::SetLook(Look::System) => "The system's theme",
+            Self::PlayOrStop => "Play or stop",
+        }
+        .into()
+    }
+
+    /// Menus show the first.
+    pub fn shortcuts(&self) -> Vec<KeyboardShortcut> {
+        const PLAIN: Modifiers = Modifiers::NONE;
+        const COMMAND: Modifiers = Modifiers::COMMAND;
+        const BOTH: Modifiers = COMMAND.plus(Modifiers::SHIFT);
+        let keys: &[(Modifiers, Key)] = match self {
+            Self::New(Kind::Graph) => &[(COMMAND, Key::N)],
+            Self::Open => &[(COMMAND, Key::O)],
+            Self::Save => &[(COMMAND, Key::S)],
+            Self::CloseTab => &[(COMMAND, Key::W)],
+            Self::Quit => &[(COMMAND, Key::Q)],
+            Self::Undo => &[(COMMAND, Key::Z)],
+            Self::Redo => &[(BOTH, Key::Z), (COMMAND, Key::Y)],
+            Self::Rename => &[(PLAIN, Key::F2)],
+            Self::FindUses => &[(Modifiers::SHIFT, Key::F12)],
+            Self::CollapseToGraph => &[(BOTH, Key::G)],
+            Self::Settings => &[(COMMAND, Key::Comma)],
+            Self::Palette => &[(COMMAND, Key::P), (BOTH, Key::P)],
+            Self::Show(Tab::Search) => &[(COMMAND, Key::F), (BOTH, Key::F)],
+            Self::Show(Tab::Files) => &[(COMMAND, Key::Num1)],
+            Self::Show(Tab::Declarations) => &[(COMMAND, Key::Num2)],
+            Self::Show(Tab::Inspector) => &[(COMMAND, Key::Num3)],
+            Self::Show(Tab::Problems) => &[(COMMAND, Key::Num4)],
+            Self::NextTab => &[(COMMAND, Key::PageDown)],
+            Self::PreviousTab => &[(COMMAND, Key::PageUp)],
+            Self::NextProblem => &[(PLAIN, Key::F8)],
+            Self::Up => &[(Modifiers::ALT, Key::ArrowUp)],
+            Self::ToggleText => &[(COMMAND, Key::U)],
+            Self::PlayOrStop => &[(PLAIN, Key::F5)],
+            _ => &[],
+        };
+        keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key)).collect()
+    }
+
+    /// Whether a field that is being typed in has its own use for the shortcut.
+    pub fn yields_to_typing(&self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Up)
+    }
+}

@@ -1,0 +1,203 @@
+//! The form for `project.ron`, with a page for each kind of declaration.
+
+use egui::{Button, Frame, Sides, Ui, WidgetType};
+use wirework_graph::{
+    Name, Place,
+    document::{Document, Fields, Project, Rows, Sorted, Table, Variable},
+    signature::Domain,
+};
+
+use super::rules;
+use crate::{
+    command::Command,
+    form::{self, Form},
+    project::{self, Kind},
+    theme, typed, widgets,
+};
+
+/// Each page's key in the file, its title, and what it is for.
+const PAGES: [(&str, &str, &str); 10] = [
+    ("", "General", "How the game starts, and the graphs that run for all of it."),
+    ("enums", "Enums", "Types with a few named values, such as a weather or a mood. The first is the default."),
+    ("structs", "Structs", "Types that group named fields. Each row of a table is a struct."),
+    ("events", "Events", "Any graph can send and hear these."),
+    ("globals", "Globals", "Every graph reads and writes these as `global.name`, and saves keep them."),
+    ("constants", "Constants", "Every graph reads these as `const.name`."),
+    ("tables", "Tables", "Rows of data in files of their own. Every graph reads them as `table.name`."),
+    ("actions", "Actions", "What the player can do, and the keys, mouse buttons and gamepad buttons that do it."),
+    ("items", "Items", "The kinds of thing that objects can carry."),
+    ("stats", "Stats", "Numbers that objects have, such as health. Every project also has `level` and `xp`."),
+];
+
+/// `page` is the key of a field of the file. Any that has no page of its own is on the first.
+pub fn settings(ui: &mut Ui, project: &project::Project, page: Option<&Name>, form: &mut Form<'_>) {
+    let (key, _, purpose) =
+        PAGES.into_iter().find(|(key, ..)| page.is_some_and(|page| page == *key)).unwrap_or(PAGES[0]);
+    Frame::new().inner_margin(6).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (other, title, _) in PAGES {
+                let tab = ui.add(Button::selectable(other == key, title).wrap_mode(egui::TextWrapMode::Extend));
+                if widgets::named(tab, WidgetType::Button, || format!("{title} page")).clicked() {
+                    form.commands.push(Command::ShowPage(Some(other.into())));
+                }
+            }
+        });
+    });
+    let old = &project.documents().project;
+    let (new, place) = (&mut old.clone(), &Place::file(Project::SUFFIX).at(key));
+    form::page(ui, key, |ui| {
+        ui.label(widgets::prose(purpose, theme::weak()));
+        match key {
+            "enums" => cards(ui, form, place, "enum", &mut new.enums, variants),
+            "structs" => cards(ui, form, place, "struct", &mut new.structs, |ui, form, place, fields| {
+                members(ui, form, place, "field", fields);
+            }),
+            "events" => cards(ui, form, place, "event", &mut new.events, |ui, form, place, params| {
+                members(ui, form, place, "parameter", params);
+            }),
+            "globals" => variables(ui, form, place, "global", &mut new.globals),
+            "constants" => variables(ui, form, place, "constant", &mut new.constants),
+            "tables" => tables(ui, form, place, project, new),
+            "actions" => rules::actions(ui, form, place, new),
+            "items" => cards(ui, form, place, "item", &mut new.items, rules::item),
+            "stats" => rules::stats(ui, form, place, new),
+            _ => general(ui, form, new),
+        }
+    });
+    if form::differs(old, new) {
+        form.commands.push(Command::Put(Project::SUFFIX.into(), std::mem::take(new).into()));
+    }
+}
+
+/// A button that adds an entry, and a card for each with its name, its `body` and its problems.
+pub(super) fn cards<T: Default>(
+    ui: &mut Ui,
+    form: &mut Form<'_>,
+    place: &Place,
+    noun: &str,
+    entries: &mut Sorted<Name, T>,
+    mut body: impl FnMut(&mut Ui, &mut Form<'_>, &Place, &mut T),
+) {
+    if let Some(name) = add(ui, noun, entries) {
+        entries.insert(name, T::default());
+    }
+    entries.retain(|name, entry| {
+        let place = place.at(name);
+        form::card(ui, name, |ui| {
+            let is_removed = form::removable(ui, name, |ui| {
+                ui.style_mut().override_font_id = Some(egui::FontId::proportional(15.0));
+                form.name(ui, &place, |_| ());
+            });
+            body(ui, form, &place, entry);
+            form.problems(ui, &place);
+            !is_removed
+        })
+    });
+}
+
+pub(super) fn add<T>(ui: &mut Ui, noun: &str, entries: &Sorted<Name, T>) -> Option<Name> {
+    let label = format!("New {noun}");
+    let button = widgets::named(ui.button(format!("+  {label}")), WidgetType::Button, || label.clone());
+    widgets::ask_name(&button, &label, |name| typed::objection(name, entries.contains_key(name)))
+}
+
+fn general(ui: &mut Ui, form: &mut Form<'_>, project: &mut Project) {
+    let Project { name, start, player, graphs, tick_rate, screen, .. } = project;
+    form::row(ui, "Title", |ui| form::text(ui, "Title of the game", name, "the folder's name"));
+    form::row(ui, "First level", |ui| form::choice(ui, "the first level", start, || form.choices(&Domain::Level)));
+    form::row(ui, "Player", |ui| form::choice(ui, "the player", player, || form.choices(&Domain::Prefab)));
+    form::row(ui, "Graphs", |ui| form::names(ui, "Add a graph to the game", graphs, || form.choices(&Domain::Graph)));
+    form::row(ui, "Ticks a second", |ui| form::optional(ui, "Tick rate", tick_rate, "60"));
+    form::row(ui, "Screen in pixels", |ui| form::pair(ui, "Screen size", screen, "320, 180"));
+    for key in ["start", "player", "graphs", "tick_rate", "screen", "ui", "limits", "renamed"] {
+        form.problems(ui, &Place::file(Project::SUFFIX).at(key));
+    }
+    ui.add_space(8.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.weak("Fonts, the look of menus, and limits are set in the file's text.");
+        if ui.button("Edit as text").clicked() {
+            form.commands.push(Command::Act(crate::action::Action::ToggleText));
+        }
+    });
+}
+
+fn variants(ui: &mut Ui, form: &mut Form<'_>, place: &Place, variants: &mut Vec<Name>) {
+    let (mut raised, mut removed) = (None, None);
+    for (index, name) in variants.iter().enumerate() {
+        let label = |ui: &mut Ui| {
+            ui.add_space(10.0);
+            form.name(ui, &place.at(name), |ui| raised = typed::move_up(ui, index));
+        };
+        if ui.push_id(index, |ui| form::removable(ui, name, label)).inner {
+            removed = Some(index);
+        }
+    }
+    if let Some(index) = removed {
+        variants.remove(index);
+    } else if let Some(index) = raised {
+        variants.swap(index - 1, index);
+    }
+    let added = add_member(ui, place, "variant", |name| variants.iter().any(|variant| variant == name));
+    variants.extend(added);
+}
+
+fn members(ui: &mut Ui, form: &mut Form<'_>, place: &Place, noun: &str, fields: &mut Fields) {
+    typed::fields(ui, form, place, fields);
+    if let Some(name) = add_member(ui, place, noun, |name| fields.contains_key(name)) {
+        fields.insert(name, wirework_graph::Type::Int);
+    }
+}
+
+fn add_member(ui: &mut Ui, place: &Place, noun: &str, is_taken: impl Fn(&str) -> bool) -> Option<Name> {
+    let label = format!("New {noun} of {}", place.keys.last()?);
+    let button = Button::new(egui::RichText::new(format!("+  New {noun}")).weak()).frame_when_inactive(false);
+    let button = widgets::named(ui.add(button), WidgetType::Button, || label.clone());
+    widgets::ask_name(&button, &label, |name| typed::objection(name, is_taken(name)))
+}
+
+fn variables(ui: &mut Ui, form: &mut Form<'_>, place: &Place, noun: &str, variables: &mut Sorted<Name, Variable>) {
+    if let Some(name) = add(ui, noun, variables) {
+        variables.insert(name, typed::new_variable());
+    }
+    variables.retain(|name, variable| {
+        form::card(ui, name, |ui| {
+            let stays = typed::variable(ui, form, &place.at(name), variable, false);
+            if !variable.note.is_empty() {
+                ui.label(widgets::prose(&variable.note, theme::weak()));
+            }
+            form.problems(ui, &place.at(name));
+            stays
+        })
+    });
+}
+
+fn tables(ui: &mut Ui, form: &mut Form<'_>, place: &Place, project: &project::Project, new: &mut Project) {
+    let structs = Vec::from_iter(new.structs.keys().cloned());
+    cards(ui, form, place, "table", &mut new.tables, |ui, form, place, Table { row, file }| {
+        let name = place.keys.last().cloned().unwrap_or_default();
+        if file.is_empty() && !project.documents().project.tables.contains_key(&name) {
+            *file = format!("tables/{name}{}", Rows::SUFFIX).into();
+            *row = structs.first().cloned().unwrap_or_default();
+            if !project.has(file) {
+                form.commands.push(Command::Put(file.clone(), Kind::Table.empty()));
+            }
+        }
+        form::row(ui, "Each row is", |ui| {
+            let shown = if row.is_empty() { "choose a struct" } else { row.as_str() };
+            let picked = form::pick(ui, &format!("Struct of {name}"), shown, row.is_empty(), || structs.clone());
+            picked.into_iter().for_each(|picked| *row = picked);
+        });
+        form::row(ui, "File", |ui| {
+            let files = || project.documents().tables.keys().chain(project.documents().csv.keys()).cloned().collect();
+            let open =
+                |ui: &mut Ui| widgets::named(ui.button("Edit rows"), WidgetType::Button, || format!("Edit {name}"));
+            let pick = |ui: &mut Ui| form::pick(ui, &format!("File of {name}"), file, false, files);
+            match Sides::new().shrink_left().show(ui, pick, open) {
+                (Some(picked), _) => *file = picked,
+                (_, open) if open.clicked() => form.commands.push(Command::ShowFile(file.clone())),
+                _ => {}
+            }
+        });
+    });
+}

@@ -1,0 +1,154 @@
+//! The grid for a data table, in RON or CSV.
+
+use egui::{Align, Frame, Label, Layout, RichText, ScrollArea, Ui, WidgetType, vec2};
+use wirework_graph::{
+    Name, Place, Type,
+    document::{Document, Fields, Project as Settings, Rows},
+};
+
+use super::csv::Csv;
+use crate::{
+    command::Command,
+    form::{self, Form},
+    project::{Contents, Project},
+    theme, widgets,
+};
+
+const ROW: f32 = 22.0;
+
+#[derive(Default)]
+pub struct Table {
+    made_for: Option<u64>,
+    csv: Csv,
+    /// The columns of a RON table: its struct's fields, and any others that its rows have.
+    columns: Fields,
+}
+
+impl Table {
+    pub fn show(&mut self, ui: &mut Ui, project: &Project, file: &Name, form: &mut Form<'_>) {
+        let documents = project.documents();
+        let table = documents.project.tables.iter().find(|(_, table)| table.file == *file);
+        let (rows, text) = (documents.tables.get(file), documents.csv.get(file));
+        if self.made_for.replace(project.revision()) != Some(project.revision()) {
+            self.csv = text.map(|text| Csv::read(text)).unwrap_or_default();
+            self.columns =
+                table.and_then(|(_, table)| documents.project.structs.get(&table.row)).cloned().unwrap_or_default();
+            for name in rows.iter().flat_map(|rows| rows.rows.values()).flat_map(|row| row.keys()) {
+                self.columns.entry(name.clone()).or_insert(Type::UNKNOWN);
+            }
+        }
+        Frame::new().inner_margin(10).show(ui, |ui| {
+            let added = ui.horizontal_wrapped(|ui| {
+                let button = widgets::named(ui.button("+  New row"), WidgetType::Button, || "New row".into());
+                let (about, label, page) = match table {
+                    Some((name, table)) => {
+                        (format!("`table.{name}`: each row is a `{}`.", table.row), "Edit columns", "structs")
+                    }
+                    None => ("The project does not name this file as a table.".into(), "Show tables", "tables"),
+                };
+                ui.label(widgets::prose(&about, theme::weak()));
+                if ui.link(label).clicked() {
+                    form.commands.push(Command::Reveal(Place::file(Settings::SUFFIX).at(page)));
+                }
+                widgets::ask_name(&button, "The new row's key", |key| self.objection(rows, key))
+            });
+            let changed = match (rows, text) {
+                (Some(rows), _) => self.rows(ui, rows, added.inner, form).map(Contents::from),
+                (_, Some(text)) => self.cells(ui, text, added.inner).map(Contents::Csv),
+                _ => None,
+            };
+            changed.into_iter().for_each(|contents| form.commands.push(Command::Put(file.clone(), contents)));
+        });
+    }
+
+    fn objection(&self, rows: Option<&Rows>, key: &str) -> Option<String> {
+        let in_csv =
+            self.csv.records.iter().skip(1).any(|(cells, _)| cells.first().is_some_and(|first| first.trim() == key));
+        (in_csv || rows.is_some_and(|rows| rows.rows.contains_key(key))).then(|| "That key is in use.".into())
+    }
+
+    /// Gives the rows if they were changed.
+    fn rows(&self, ui: &mut Ui, old: &Rows, added: Option<Name>, form: &Form<'_>) -> Option<Rows> {
+        let mut new: Option<Rows> = None;
+        if let Some(key) = added {
+            new.get_or_insert_with(|| old.clone()).rows.entry(key).or_default();
+        }
+        let fields = self.columns.iter().map(|(name, ty)| RichText::new(name.as_str()).color(theme::of_type(ty)));
+        let titles = Vec::from_iter(std::iter::once(RichText::new("key").weak()).chain(fields));
+        grid(ui, &titles, old.rows.len(), |ui, width, index| {
+            let Some((key, row)) = old.rows.iter().nth(index) else { return };
+            cell(ui, width, 0, |ui| {
+                let button = ui.add(egui::Button::new(key.as_str()).frame_when_inactive(false).truncate());
+                let button = widgets::named(button, WidgetType::Button, || format!("Key {key}"));
+                if let Some(to) = widgets::ask_name(&button, "The row's new key", |key| self.objection(Some(old), key))
+                {
+                    let rows = &mut new.get_or_insert_with(|| old.clone()).rows;
+                    rows.remove(key);
+                    rows.insert(to, row.clone());
+                }
+            });
+            for (column, (name, ty)) in (1..).zip(self.columns.iter()) {
+                let mut value = row.get(name).cloned();
+                cell(ui, width, column, |ui| form.value(ui, &format!("{name} of {key}"), ty, &mut value, None));
+                if form::differs(&value.as_ref(), &row.get(name)) {
+                    let row = new.get_or_insert_with(|| old.clone()).rows.entry(key.clone()).or_default();
+                    row.remove(name);
+                    row.extend(value.map(|value| (name.clone(), value)));
+                }
+            }
+            if widgets::icon_button(ui, "×", &format!("Remove {key}")).clicked() {
+                new.get_or_insert_with(|| old.clone()).rows.remove(key);
+            }
+        });
+        new
+    }
+
+    /// Gives the text if it was changed.
+    fn cells(&self, ui: &mut Ui, text: &str, added: Option<Name>) -> Option<String> {
+        let mut new = added.map(|key| self.csv.with_row(text, &key));
+        let Some(((header, _), records)) = self.csv.records.split_first() else { return new };
+        grid(ui, &Vec::from_iter(header.iter().map(RichText::new)), records.len(), |ui, width, index| {
+            let cells = &records[index].0;
+            let key = cells.first().map_or("", |key| key.trim());
+            for (column, title) in header.iter().enumerate() {
+                let (label, shown) =
+                    (format!("{} of {key}", title.trim()), cells.get(column).cloned().unwrap_or_default());
+                if let Some(typed) =
+                    cell(ui, width, column, |ui| form::typed(ui, &label, shown, "", |typed| Some(typed.into())))
+                {
+                    new = Some(self.csv.with_cell(text, index + 1, column, typed));
+                }
+            }
+            if widgets::icon_button(ui, "×", &format!("Remove {key}")).clicked() {
+                new = Some(self.csv.without_row(text, index + 1));
+            }
+        });
+        new
+    }
+}
+
+/// Titles that stay in view, above only those rows that are. `row` is given a cell's width.
+fn grid(ui: &mut Ui, titles: &[RichText], count: usize, mut row: impl FnMut(&mut Ui, f32, usize)) {
+    let width = ((ui.available_width() - 44.0) / titles.len().max(1) as f32 - 6.0).clamp(90.0, 200.0);
+    ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            for (column, title) in titles.iter().enumerate() {
+                cell(ui, width, column, |ui| ui.add(Label::new(title.clone()).truncate()));
+            }
+        });
+        if count == 0 {
+            ui.weak("There are no rows yet.");
+        }
+        ScrollArea::vertical().show_rows(ui, ROW, count, |ui, rows| {
+            for index in rows {
+                ui.push_id(index, |ui| ui.horizontal(|ui| row(ui, width, index)));
+            }
+        });
+    });
+}
+
+fn cell<R>(ui: &mut Ui, width: f32, column: usize, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let (_, rect) = ui.allocate_space(vec2(width, ROW));
+    add(&mut ui
+        .new_child(egui::UiBuilder::new().id_salt(column).max_rect(rect).layout(Layout::left_to_right(Align::Center))))
+}

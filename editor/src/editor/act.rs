@@ -1,0 +1,139 @@
+//! What each action does, and when it is offered.
+
+use egui::Context;
+use wirework_game::Files;
+
+use super::{Destination, Editor};
+use crate::{
+    action::Action,
+    dialog::{Dialog, FolderFor, FolderQuestion, Purpose},
+    dock::{Dock, Layout, Tab},
+    panels::{Browser, Palette, Search},
+    paths,
+    play::Play,
+    project::Kind,
+};
+
+impl Editor {
+    pub(super) fn is_offered(&self, action: &Action) -> bool {
+        let (project, views) = (&self.project, &self.views);
+        let kind = views.file.as_ref().and_then(|file| project.kind(file));
+        let has_selection = views.canvas().is_some_and(|canvas| !canvas.selection.is_empty());
+        match action {
+            Action::New(_) | Action::Settings => !project.is_lone_graph(),
+            Action::Save => project.has_unsaved() || matches!(project.files(), Files::Embedded(_)),
+            Action::Undo => project.can_undo(),
+            Action::Redo => project.can_redo(),
+            Action::CloseTab | Action::NextTab | Action::PreviousTab => {
+                self.dock.tabs().any(|tab| tab.file().is_some())
+            }
+            Action::Rename | Action::FindUses => kind.is_some_and(|kind| kind != Kind::Project),
+            Action::CollapseToGraph => has_selection && !project.is_lone_graph(),
+            Action::NextProblem => !views.index.problems.is_empty(),
+            Action::Up => {
+                !views.trail.is_empty()
+                    || self.graph().is_some() && views.page().is_some_and(|(_, page)| page.is_some())
+            }
+            Action::ToggleText => kind.is_some_and(Kind::has_editor),
+            Action::PlayOrStop => self.launcher.is_some(),
+            Action::Open
+            | Action::Quit
+            | Action::Palette
+            | Action::Show(_)
+            | Action::ResetLayout
+            | Action::SetLook(_) => true,
+        }
+    }
+
+    pub(super) fn act(&mut self, ctx: &Context, action: Action) {
+        match action {
+            Action::New(kind) => self.ask_for_path(Purpose::New(kind)),
+            Action::Open => {
+                let beside = self.home.last_project().and_then(|last| last.parent()).unwrap_or(".".as_ref());
+                self.dialog = Some(Dialog::Folder(FolderQuestion::new(FolderFor::Opening, &beside.join(""), None)));
+            }
+            Action::Save => self.save(),
+            Action::CloseTab => self.close(&self.views.file.clone().map_or(Tab::Start, Tab::File)),
+            Action::Quit => self.leave_for(Destination::Desktop),
+            Action::Undo | Action::Redo => {
+                let files = if action == Action::Undo { self.project.undo() } else { self.project.redo() };
+                self.show_any(files);
+            }
+            Action::Rename => self.subject().into_iter().for_each(|place| self.ask_to_rename(&place)),
+            Action::FindUses => self.subject().into_iter().for_each(|place| self.find_uses(&place)),
+            Action::CollapseToGraph => self.ask_for_path(Purpose::CollapseToGraph),
+            Action::Settings => self.show_file(Kind::Project.suffix().into()),
+            Action::Palette => {
+                self.palette =
+                    Some(Palette::new(ctx, &self.project, &self.views.index, &|action| self.is_offered(action)));
+            }
+            Action::Show(tab) => {
+                self.dock.show(&tab, self.views.file.as_ref());
+                let field =
+                    [(Tab::Search, Search::id()), (Tab::Files, Browser::id())].into_iter().find(|(of, _)| *of == tab);
+                self.views.wants_keys = field.map(|(_, id)| id);
+            }
+            Action::NextTab | Action::PreviousTab => self.cycle(action == Action::NextTab),
+            Action::NextProblem => {
+                let problems = &self.views.index.problems;
+                let next = self.views.problem.map(|last| last + 1).filter(|next| *next < problems.len()).unwrap_or(0);
+                self.views.problem = Some(next);
+                problems
+                    .get(next)
+                    .map(|problem| problem.place.clone())
+                    .into_iter()
+                    .for_each(|place| self.reveal(&place));
+            }
+            Action::Up => match self.views.page().and_then(|(_, page)| page) {
+                Some(page) => {
+                    self.views.set_page(self.graph().and_then(|graph| graph.states.get(&page)?.parent.clone()))
+                }
+                None => self.go_back(self.views.trail.len().saturating_sub(1)),
+            },
+            Action::ToggleText => {
+                let as_text = &mut self.views.as_text;
+                _ = self.views.file.clone().map(|file| as_text.remove(&file) || as_text.insert(file));
+            }
+            Action::ResetLayout => {
+                let kept =
+                    Vec::from_iter(self.dock.tabs().filter(|tab| matches!(tab, Tab::File(_) | Tab::Game)).cloned());
+                self.dock = Dock::new(&Layout::default(), |_| true);
+                kept.iter().chain(&self.views.file.clone().map(Tab::File)).for_each(|tab| self.dock.show(tab, None));
+            }
+            Action::SetLook(look) => self.home.settings.look = look,
+            Action::PlayOrStop if self.views.play.is_some() => self.close(&Tab::Game),
+            Action::PlayOrStop => self.play(ctx),
+        }
+    }
+
+    /// Suggests the folder where such files already are.
+    fn ask_for_path(&mut self, purpose: Purpose) {
+        let mut files = self.views.file.iter().chain(&self.views.index.files);
+        let sibling = files.find(|file| Kind::of(file) == purpose.kind());
+        self.dialog = Some(Dialog::name(purpose, sibling.map_or("", |file| paths::split(file).0)));
+    }
+
+    fn cycle(&mut self, is_forwards: bool) {
+        let files = Vec::from_iter(self.dock.tabs().filter_map(Tab::file).cloned());
+        let at = files.iter().position(|file| Some(file) == self.views.file.as_ref()).unwrap_or(0);
+        let next = if is_forwards { at + 1 } else { (at + files.len()).saturating_sub(1) };
+        files.into_iter().cycle().nth(next).into_iter().for_each(|file| self.show_file(file));
+    }
+
+    fn play(&mut self, ctx: &Context) {
+        let Some(launch) = &self.launcher else { return };
+        self.project.check_assets();
+        let errors: Vec<_> = self.project.problems().filter(|problem| problem.is_error()).cloned().collect();
+        match if errors.is_empty() { launch(self.project.source(), self.project.documents()) } else { Err(errors) } {
+            Ok(game) => {
+                // The largest whole multiple of the game's width that takes about a third of the window.
+                let width = game.size().0.max(1) as f32 / ctx.pixels_per_point();
+                let width = width * (ctx.content_rect().width() * 0.36 / width).floor().max(1.0);
+                self.views.play = Some(Play::new(game, &self.project));
+                self.dock.show(&Tab::Game, self.views.file.as_ref());
+                self.dock.make_room(&Tab::Game, width + 22.0);
+            }
+            Err(errors) => self.dialog = Some(Dialog::CannotPlay(errors)),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What the editor remembers between runs, in a folder of the user's: settings, and unsaved work.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+use wirework_game::{Files, Source, write_atomically};
+use wirework_graph::text;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{
+    dock::Layout,
+    project::{Draft, Kind},
+};
+
+/// Where an editor keeps its layout, theme, recent projects and unsaved work. The default keeps nothing.
+#[derive(Default)]
+pub struct Home {
+    folder: Option<PathBuf>,
+    pub(crate) settings: Settings,
+    written: Settings,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    pub look: Look,
+    /// Projects' folders, with the latest first.
+    pub recent: Vec<PathBuf>,
+    pub layout: Layout,
+    /// The key of the project whose files the layout has.
+    pub layout_of: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Look {
+    #[default]
+    Dark,
+    Light,
+    System,
+}
+
+impl Home {
+    /// Reads what is in a folder, which need not exist. Settings that cannot be read are the defaults.
+    pub fn open(folder: PathBuf) -> Self {
+        let text = fs::read_to_string(folder.join(SETTINGS)).unwrap_or_default();
+        let mut settings: Settings = text::read_value(SETTINGS, &text).unwrap_or_default();
+        settings.recent.retain(|folder| folder.is_absolute() && folder.join(Kind::Project.suffix()).is_file());
+        Self { folder: Some(folder), written: settings.clone(), settings }
+    }
+
+    /// The latest project that is still there.
+    pub fn last_project(&self) -> Option<&Path> {
+        self.settings.recent.first().map(PathBuf::as_path)
+    }
+
+    pub(crate) fn remember(&mut self, source: &Source) {
+        const MOST: usize = 8;
+        if let Source { files: Files::Folder(folder), lone: None } = source
+            && let Ok(folder) = folder.canonicalize()
+            && folder.to_str().is_some()
+        {
+            let recent = &mut self.settings.recent;
+            recent.retain(|other| *other != folder);
+            recent.insert(0, folder);
+            recent.truncate(MOST);
+        }
+    }
+
+    /// Settings are only a convenience, so a folder that cannot be written is no error.
+    pub(crate) fn write_settings(&mut self) {
+        if let Some(folder) = self.folder.as_ref().filter(|_| self.written != self.settings) {
+            _ = write_atomically(&folder.join(SETTINGS), text::write_value(&self.settings).as_bytes());
+            self.written = self.settings.clone();
+        }
+    }
+
+    /// The unsaved work that an earlier run left.
+    pub(crate) fn drafts(&self, key: &str) -> Vec<Draft> {
+        let bytes = self.drafts_file(key).and_then(|file| fs::read(file).ok()).unwrap_or_default();
+        postcard::from_bytes(&bytes).unwrap_or_default()
+    }
+
+    pub(crate) fn keeps_drafts(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    pub(crate) fn keep_drafts(&self, key: &str, drafts: &[Draft]) -> io::Result<()> {
+        let Some(file) = self.drafts_file(key) else { return Ok(()) };
+        write_atomically(&file, &postcard::to_stdvec(drafts).map_err(io::Error::other)?)
+    }
+
+    pub(crate) fn forget_drafts(&self, key: &str) {
+        _ = self.drafts_file(key).map(fs::remove_file);
+    }
+
+    fn drafts_file(&self, key: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join("unsaved").join(key))
+    }
+}
+
+impl From<Look> for egui::ThemePreference {
+    fn from(look: Look) -> Self {
+        match look {
+            Look::Dark => Self::Dark,
+            Look::Light => Self::Light,
+            Look::System => Self::System,
+        }
+    }
+}
+
+/// Tells one project from another, in a form that can be a file's name.
+pub fn key(source: &Source) -> String {
+    let mut name = match &source.files {
+        Files::Folder(folder) => folder.canonicalize().unwrap_or(folder.clone()).into_os_string().into_encoded_bytes(),
+        files => files.read(Kind::Project.suffix()).unwrap_or_default().into_owned(),
+    };
+    name.extend(source.lone.iter().flat_map(|file| file.bytes()));
+    format!("{:016x}", xxh3_64(&name))
+}
+
+const SETTINGS: &str = "editor.ron";

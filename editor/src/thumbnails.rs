@@ -1,0 +1,79 @@
+//! Small pictures of images and prefabs, made when they are first seen.
+
+use std::collections::HashMap;
+
+use egui::{
+    Color32, ColorImage, Context, Painter, Rect, Sense, TextureHandle, TextureId, TextureOptions, Ui, Vec2, vec2,
+};
+use wirework_graph::Name;
+
+use crate::project::Project;
+
+#[derive(Default)]
+pub struct Thumbnails {
+    /// The revision of the project's assets that they were made from.
+    made_for: u64,
+    /// Each image that has been tried, with its size in the file.
+    images: HashMap<Name, Option<(TextureHandle, Vec2)>>,
+}
+
+/// An image, or one frame of it.
+#[derive(Clone, Copy)]
+pub struct Picture {
+    texture: TextureId,
+    uv: Rect,
+    /// In the file's pixels.
+    pub size: Vec2,
+}
+
+impl Thumbnails {
+    /// A PNG file's picture, or a prefab's sprite.
+    pub fn of(&mut self, ctx: &Context, project: &Project, file: &Name) -> Option<Picture> {
+        if std::mem::replace(&mut self.made_for, project.assets_revision()) != self.made_for {
+            self.images.clear();
+        }
+        let sprite = project.documents().prefabs.get(file).and_then(|prefab| prefab.sprite.as_ref());
+        let path = Some(sprite.map_or(file, |sprite| &sprite.image)).filter(|path| path.ends_with(".png"))?;
+        let (texture, whole) = self.images.entry(path.clone()).or_insert_with(|| load(ctx, project, path)).as_ref()?;
+        let size = sprite.and_then(|sprite| sprite.size).map_or(*whole, |(x, y)| vec2(x as f32, y as f32));
+        let size = size.min(*whole).max(Vec2::splat(1.0));
+        let (frame, columns) = (sprite.map_or(0, |sprite| sprite.frame), ((whole.x / size.x) as u32).max(1));
+        let corner = vec2((frame % columns) as f32, (frame / columns) as f32) * size;
+        Some(Picture {
+            texture: texture.id(),
+            uv: Rect::from_min_size((corner / *whole).to_pos2(), size / *whole),
+            size,
+        })
+    }
+}
+
+impl Picture {
+    /// Paints it as large as fits, in whole pixels where it is enlarged.
+    pub fn paint(&self, painter: &Painter, room: Rect) {
+        let rect = Rect::from_center_size(room.center(), self.fitted(room.size()));
+        painter.image(self.texture, rect, self.uv, Color32::WHITE);
+    }
+
+    pub fn show(&self, ui: &mut Ui, longest_side: f32) {
+        let (rect, _) = ui.allocate_exact_size(self.fitted(Vec2::splat(longest_side)), Sense::hover());
+        ui.painter().image(self.texture, rect, self.uv, Color32::WHITE);
+    }
+
+    fn fitted(&self, room: Vec2) -> Vec2 {
+        let scale = (room / self.size).min_elem().max(0.0);
+        self.size * if scale >= 1.0 { scale.floor() } else { scale }
+    }
+}
+
+/// A large image keeps only some of its pixels.
+fn load(ctx: &Context, project: &Project, path: &str) -> Option<(TextureHandle, Vec2)> {
+    const LONGEST_SIDE: u32 = 1024;
+    let image = wirework_game::load_png(project.files(), path, None).ok()?;
+    let (width, height) = Some(image.size()).filter(|(width, height)| *width > 0 && *height > 0)?;
+    let step = width.max(height).div_ceil(LONGEST_SIDE);
+    let size = (width.div_ceil(step), height.div_ceil(step));
+    let small = wirework_render::Image::from_fn(size, |x, y| image.get(x * step, y * step));
+    let small = ColorImage::from_rgba_premultiplied([size.0 as usize, size.1 as usize], small.pixels().as_flattened());
+    let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
+    Some((ctx.load_texture(path, small, options), vec2(width as f32, height as f32)))
+}
