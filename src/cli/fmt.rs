@@ -79,7 +79,7 @@ fn changed(project: &Project, path: &str, arranges: bool) -> Result<Option<Vec<u
 fn arrange(project: &Project, path: &str, graph: &mut Graph) {
     let body = project.checked().body(path.trim_end_matches(Graph::SUFFIX));
     let pages: BTreeSet<_> = graph.nodes.values().map(|node| node.page.clone()).collect();
-    graph.layout = Default::default();
+    (graph.layout, graph.state_layout, graph.reroutes) = Default::default();
     for page in pages {
         let shape_of = |id: &NodeId| Some(Cow::Borrowed(body?.shape(id)?));
         let diagram = Diagram::new(graph, page.as_ref(), project.library().catalog(), shape_of, |_| None);

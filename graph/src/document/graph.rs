@@ -1,5 +1,7 @@
 //! `*.graph.ron`.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Fields, Format, Sorted, is_default};
@@ -37,6 +39,18 @@ pub struct Graph {
     /// Each node's top left corner on the canvas. Nodes without one are laid out automatically.
     #[serde(default, skip_serializing_if = "is_default")]
     pub layout: Sorted<NodeId, (i32, i32)>,
+    /// Each state's top left corner on its parent's page. States without one are laid out automatically.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub state_layout: Sorted<Name, (i32, i32)>,
+    /// Frames that are drawn behind nodes.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub comments: Sorted<Name, Comment>,
+    /// The points that wires are led through, by [`wire_name`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reroutes: Sorted<Name, Vec<(i32, i32)>>,
+    /// Steps that show as the rows of a list, wherever they follow one another.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub folded: BTreeSet<NodeId>,
     /// Old names of variables, ports, parameters, functions and states, and their new ones, for older saves.
     #[serde(default, skip_serializing_if = "is_default")]
     pub renamed: Sorted<Name, Name>,
@@ -104,6 +118,26 @@ pub struct State {
     pub note: String,
 }
 
+/// A titled frame on the canvas. It has no effect on the game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Comment {
+    /// Its title.
+    pub text: String,
+    /// The function or state that it is in.
+    #[serde(rename = "in", default, skip_serializing_if = "is_default")]
+    pub page: Option<Name>,
+    /// Its top left corner.
+    pub at: (i32, i32),
+    /// Its width and height.
+    pub size: (i32, i32),
+}
+
+/// What [`Graph::reroutes`] calls a wire, such as `start.out > wait` or `roll.value > hurt.amount`.
+pub fn wire_name(from: &Source, to: &Target) -> Name {
+    format!("{from} > {to}").into()
+}
+
 /// One node, with the flow wires that leave it and the data wires that reach it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -159,6 +193,19 @@ pub enum Input {
     Wire(Source),
     /// `Expr("hp - damage")`
     Expr(String),
+}
+
+impl Node {
+    /// The [`wire_name`] of each wire that it holds, given its own id.
+    pub fn wire_names<'a>(&'a self, id: &'a NodeId) -> impl Iterator<Item = Name> + 'a {
+        let flow = self.then.iter().flat_map(move |(output, targets)| {
+            targets.iter().map(move |target| wire_name(&Source { node: id.clone(), pin: output.clone() }, target))
+        });
+        flow.chain(self.with.iter().chain(self.args.iter()).filter_map(move |(pin, input)| match input {
+            Input::Wire(source) => Some(wire_name(source, &Target { node: id.clone(), input: Some(pin.clone()) })),
+            _ => None,
+        }))
+    }
 }
 
 impl From<bool> for Input {

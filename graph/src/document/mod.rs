@@ -15,7 +15,7 @@ mod test;
 mod ui;
 
 pub use body::*;
-pub use graph::{Function, Graph, Input, Node, State, Variable};
+pub use graph::{Comment, Function, Graph, Input, Node, State, Variable, wire_name};
 pub use level::*;
 pub use look::*;
 pub use maps::{Fields, Sorted};

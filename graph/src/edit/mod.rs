@@ -15,7 +15,7 @@ pub use history::{History, Version};
 use self::change::Change;
 use crate::{
     Name, NodeId, Target,
-    document::{Fields, Function, Graph, Input, Node, State, Variable},
+    document::{Comment, Fields, Function, Graph, Input, Node, State, Variable},
 };
 
 /// One change to a graph. Where a field is an `Option`, `None` removes the entry.
@@ -46,6 +46,14 @@ pub enum Edit {
     SetFunction { name: Name, function: Option<Function> },
     /// Sets a state's declaration. Its nodes stay as they are.
     SetState { name: Name, state: Option<State> },
+    /// Moves a state's top left corner.
+    MoveState { name: Name, to: Option<(i32, i32)> },
+    /// Sets a comment frame.
+    SetComment { id: Name, comment: Option<Comment> },
+    /// Sets the points that a wire is led through. They go when the wire does.
+    SetReroute { wire: Name, points: Vec<(i32, i32)> },
+    /// Sets whether a step shows as a row of a list.
+    SetFolded { node: NodeId, is_folded: bool },
 }
 
 /// Where a node keeps a setting or data input.
@@ -111,6 +119,13 @@ impl InputKey {
 impl Edit {
     /// The entries that the edit replaces.
     fn changes(self, graph: &Graph) -> Result<Vec<Change>, EditError> {
+        let mut changes = self.own_changes(graph)?;
+        let orphans: Vec<_> = changes.iter().flat_map(|change| change.orphans(graph)).collect();
+        changes.extend(orphans);
+        Ok(changes)
+    }
+
+    fn own_changes(self, graph: &Graph) -> Result<Vec<Change>, EditError> {
         let change = match self {
             Self::AddNode { id, .. } if id.is_empty() || id.contains('.') => return Err(EditError::BadId(id)),
             Self::AddNode { id, .. } if graph.nodes.contains_key(&id) => return Err(EditError::IdTaken(id)),
@@ -153,6 +168,13 @@ impl Edit {
                 Change::Function(name, function)
             }
             Self::SetState { name, state } => Change::State(name, state),
+            Self::MoveState { name, to } => Change::StatePosition(name, to),
+            Self::SetComment { id, comment } => Change::Comment(id, comment),
+            Self::SetReroute { wire, points } => Change::Reroute(wire, Some(points).filter(|all| !all.is_empty())),
+            Self::SetFolded { node, .. } if !graph.nodes.contains_key(&node) => {
+                return Err(EditError::NoSuchNode(node));
+            }
+            Self::SetFolded { node, is_folded } => Change::Folded(node, is_folded),
         };
         Ok(vec![change])
     }

@@ -6,10 +6,13 @@
 
 use petgraph::unionfind::UnionFind;
 
-use super::{Diagram, GRID, HEADER, PinKey};
+use super::{COLUMN_GAP, Diagram, GRID, HEADER, PinKey};
 
-/// Gives a position to each node that is marked as `unplaced`, clear of all the others.
-pub(super) fn place(diagram: &mut Diagram, unplaced: &[bool]) {
+/// Gives a position to each node that is marked as `unplaced`, from `corner` or else clear of all the others.
+///
+/// A list is placed as one node, by its first row.
+pub(super) fn place(diagram: &mut Diagram, unplaced: &[bool], corner: Option<[f32; 2]>) {
+    let unplaced: &Vec<_> = &(0..unplaced.len()).map(|node| unplaced[node] && diagram.leader(node) == node).collect();
     if !unplaced.contains(&true) {
         return;
     }
@@ -24,17 +27,19 @@ pub(super) fn place(diagram: &mut Diagram, unplaced: &[bool]) {
     }
     order.sort_by_key(|(node, _)| first_seen[links.blocks[*node]]);
 
-    let placed = || diagram.nodes.iter().zip(unplaced).filter(|(_, unplaced)| !**unplaced).map(|(node, _)| node);
-    let left = placed().map(|node| node.position[0]).reduce(f32::min).unwrap_or(0.0);
-    let mut top = placed().map(|node| node.position[1] + node.size[1] + BLOCK_GAP).reduce(f32::max).unwrap_or(0.0);
+    let placed = || diagram.nodes.iter().enumerate().filter(|(node, _)| !unplaced[diagram.leader(*node)]);
+    let left = placed().map(|(_, node)| node.position[0]).reduce(f32::min).unwrap_or(0.0);
+    let top = placed().map(|(_, node)| node.position[1] + node.size[1] + BLOCK_GAP).reduce(f32::max).unwrap_or(0.0);
+    let [left, mut top] = corner.unwrap_or([left, top]);
     for block in order.chunk_by(|a, b| links.blocks[a.0] == links.blocks[b.0]) {
         top = place_block(diagram, block, &columns, [snap(left), snap(top)]) + BLOCK_GAP;
     }
+    diagram.stack_lists();
 }
 
-const COLUMN_GAP: f32 = 4.0 * GRID;
-const ROW_GAP: f32 = GRID;
-const BLOCK_GAP: f32 = 2.0 * GRID;
+/// Room for the note above a node.
+const ROW_GAP: f32 = 1.75 * GRID;
+const BLOCK_GAP: f32 = 2.5 * GRID;
 
 /// A node, and the earlier one that it goes beside, with how much lower it would like to be.
 type Visit = (usize, Option<(usize, f32)>);
@@ -57,18 +62,22 @@ impl Links {
         let is_pure: Vec<_> = diagram.nodes.iter().map(|node| !node.pins.iter().any(|pin| pin.key.is_flow())).collect();
         let mut wires: Vec<_> = (diagram.wires.iter())
             .filter_map(|wire| Some((diagram.ends(wire)?, wire.holder.pin)))
-            .filter(|((from, to), _)| unplaced[from.node] && unplaced[to.node])
+            .filter(|((from, to), _)| unplaced[diagram.leader(from.node)] && unplaced[diagram.leader(to.node)])
             .collect();
         wires.sort_by_key(|((from, _), pin)| (!diagram[*from].key.is_flow(), *pin));
 
         let (mut next, mut reads) = (vec![Vec::new(); count], vec![Vec::new(); count]);
         let (mut is_reached_by_flow, mut blocks) = (vec![false; count], UnionFind::new(count));
         for ((from, to), _) in wires {
-            next[from.node].push(to.node);
-            blocks.union(from.node, to.node);
-            is_reached_by_flow[to.node] |= matches!(diagram[to].key, PinKey::FlowIn(_));
-            if is_pure[from.node] {
-                reads[to.node].push(from.node);
+            let (source, reader) = (diagram.leader(from.node), diagram.leader(to.node));
+            if source == reader {
+                continue;
+            }
+            next[source].push(reader);
+            blocks.union(source, reader);
+            is_reached_by_flow[reader] |= matches!(diagram[to].key, PinKey::FlowIn(_));
+            if is_pure[source] {
+                reads[reader].push(source);
             }
         }
         Self { next, reads, is_pure, is_reached_by_flow, blocks: blocks.into_labeling() }
@@ -131,7 +140,7 @@ impl Links {
                 let steps = self.next[node].iter().rev().filter(|next| !self.is_pure[**next]);
                 stack.extend(steps.map(|next| (*next, Some((node, 0.0)))));
                 // Clear of the flow wire that comes in along the title bars.
-                lower = HEADER + ROW_GAP;
+                lower = HEADER + GRID;
             }
             stack.extend(self.reads[node].iter().rev().map(|read| (*read, Some((node, lower)))));
         }
@@ -144,7 +153,7 @@ fn place_block(diagram: &mut Diagram, block: &[Visit], columns: &[usize], corner
     let count = block.iter().map(|(node, _)| columns[*node] + 1).max().unwrap_or(0);
     let mut widths = vec![0.0_f32; count];
     for &(node, _) in block {
-        widths[columns[node]] = widths[columns[node]].max(diagram.nodes[node].size[0] + COLUMN_GAP);
+        widths[columns[node]] = widths[columns[node]].max(diagram.extent(node)[0] + COLUMN_GAP);
     }
     let lefts: Vec<_> = widths.iter().scan(corner[0], |x, width| Some(std::mem::replace(x, *x + width))).collect();
 
@@ -152,9 +161,10 @@ fn place_block(diagram: &mut Diagram, block: &[Visit], columns: &[usize], corner
     let mut bottom = corner[1];
     for &(node, beside) in block {
         let wanted = beside.map_or(corner[1], |(other, lower)| diagram.nodes[other].position[1] + lower);
+        let height = diagram.extent(node)[1];
         let (shown, column) = (&mut diagram.nodes[node], columns[node]);
         shown.position = [lefts[column], snap(wanted.max(free[column]))];
-        free[column] = shown.position[1] + shown.size[1] + ROW_GAP;
+        free[column] = shown.position[1] + height + ROW_GAP;
         bottom = bottom.max(free[column] - ROW_GAP);
     }
     bottom

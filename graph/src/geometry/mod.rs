@@ -4,17 +4,24 @@
 //! exported picture and on every machine. Units are the canvas's points, with y down.
 
 mod layout;
+mod lists;
+mod measure;
+mod optional;
 mod pins;
+mod states;
 #[cfg(test)]
 mod tests;
 
 use std::borrow::Cow;
 
+pub use lists::List;
+pub use states::{Machine, STATE_SIZE, StateBox, Transition};
+
 use crate::{
     Name, NodeId, Type,
     document::{Graph, Input, Node},
     edit::InputKey,
-    signature::{Catalog, Control, Kind, Shape, ShapeInput},
+    signature::{Catalog, Control, Kind, NodeTypeId, Shape, ShapeInput},
 };
 
 /// The spacing of the grid. Nodes' widths and automatic positions are multiples of it.
@@ -25,6 +32,14 @@ pub const HEADER: f32 = 28.0;
 pub const ROW: f32 = 24.0;
 /// The space between a node's edge and its labels.
 pub const INSET: f32 = 14.0;
+/// The height of each further line of a value that wraps.
+pub const LINE: f32 = 15.0;
+/// The space that automatic layout leaves between a node and the next.
+pub const COLUMN_GAP: f32 = 3.0 * GRID;
+/// The width of a list.
+pub const LIST_WIDTH: f32 = 44.0 * GRID;
+/// The width of the titles in a list.
+pub const LIST_TITLE: f32 = 10.0 * GRID;
 
 /// One page of a graph, ready to draw. It shows all that the document says, right or wrong.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +48,8 @@ pub struct Diagram {
     pub nodes: Vec<NodeBox>,
     /// In order of the nodes that hold them in the document.
     pub wires: Vec<WireLine>,
+    /// The runs of steps that are folded.
+    pub lists: Vec<List>,
 }
 
 /// A node's box.
@@ -42,12 +59,24 @@ pub struct NodeBox {
     pub id: NodeId,
     /// Its type's title, the object or graph that it stands for, or the id of a type that is not known.
     pub title: String,
+    /// Its type, if the catalog has it.
+    pub node_type: Option<NodeTypeId>,
     /// Its top left corner.
     pub position: [f32; 2],
     /// Its width and height.
     pub size: [f32; 2],
-    /// How far from its left edge its inputs' values start.
-    pub value_x: f32,
+    /// How many optional pins it has that hold nothing. They show only while it is expanded.
+    pub spare: usize,
+    /// Whether those show.
+    pub is_expanded: bool,
+    /// The button that shows and hides them, if it has any: left, top, width and height, from the node's corner.
+    pub expander: Option<[f32; 4]>,
+    /// Its list's index in [`Diagram::lists`] and its row there, if it is folded.
+    pub row: Option<(usize, usize)>,
+    /// The step that it could share a list with: the only one that it leads to, and that nothing else leads to.
+    pub next: Option<usize>,
+    /// Whether it could be a row of a list, since it is a step with one way in and one way on.
+    pub is_straight: bool,
     /// Its pins.
     pub pins: Vec<PinSpot>,
 }
@@ -65,6 +94,14 @@ pub struct PinSpot {
     pub stranded: bool,
     /// How far its middle is below the node's top. Less than [`HEADER`] for the unlabelled pins of the title bar.
     pub y: f32,
+    /// Whether a wire reaches or leaves it.
+    pub is_wired: bool,
+    /// Whether it is drawn. Spare pins and those between the rows of a list are not.
+    pub is_shown: bool,
+    /// How far an input's label is from the node's left edge.
+    pub label_x: f32,
+    /// The room for an input's value: left, top, width and height, from the node's corner.
+    pub value: [f32; 4],
 }
 
 /// Names a pin of a node.
@@ -114,15 +151,45 @@ impl Diagram {
     ) -> Self {
         let nodes: Vec<_> = graph.nodes.iter().filter(|(_, node)| node.page.as_ref() == page).collect();
         let mut diagram = pins::connect(&nodes, shape_of);
+        lists::find(&mut diagram, graph, catalog);
         let mut unplaced = vec![false; nodes.len()];
         for ((shown, (id, node)), unplaced) in diagram.nodes.iter_mut().zip(nodes).zip(&mut unplaced) {
-            shown.title = title(node, catalog);
-            pins::measure(shown, node);
+            (shown.title, shown.node_type) = (title(node, catalog), catalog.find(&node.is));
             let position = graph.layout.get(id).map(|&(x, y)| [x as f32, y as f32]).or_else(|| remembered(id));
             (shown.position, *unplaced) = (position.unwrap_or_default(), position.is_none());
         }
-        layout::place(&mut diagram, &unplaced);
+        (0..diagram.nodes.len()).for_each(|node| diagram.measure(graph, node));
+        diagram.stack_lists();
+        layout::place(&mut diagram, &unplaced, None);
         diagram
+    }
+
+    /// Shows the spare pins of some nodes. Only the rows of lists make way for them.
+    pub fn expand(&mut self, graph: &Graph, nodes: impl IntoIterator<Item = usize>) {
+        for node in nodes {
+            self.nodes[node].is_expanded = true;
+            self.measure(graph, node);
+        }
+        self.stack_lists();
+    }
+
+    /// Lays out some nodes afresh, from the top left corner of the room that they take now.
+    pub fn arrange(&mut self, nodes: &[usize]) {
+        let (mut chosen, mut corner) = (vec![false; self.nodes.len()], [f32::INFINITY; 2]);
+        for leader in nodes.iter().map(|node| self.leader(*node)) {
+            chosen[leader] = true;
+            corner = [0, 1].map(|axis| corner[axis].min(self.nodes[leader].position[axis]));
+        }
+        layout::place(self, &chosen, Some(corner));
+    }
+
+    fn measure(&mut self, graph: &Graph, index: usize) {
+        let shown = &mut self.nodes[index];
+        let Some(node) = graph.nodes.get(&shown.id) else { return };
+        match shown.row {
+            Some((list, row)) => measure::row(shown, node, row == 0, row + 1 == self.lists[list].rows.len()),
+            None => measure::node(shown, node),
+        }
     }
 
     /// The index of a node.
@@ -180,7 +247,7 @@ impl PinKey {
 pub fn wire_curve([x0, y0]: [f32; 2], [x1, y1]: [f32; 2]) -> [[f32; 2]; 4] {
     let (across, down) = (x1 - x0, (y1 - y0).abs());
     if across >= 0.0 {
-        let reach = (across / 2.0).max(down / 3.0).min(200.0);
+        let reach = (across / 2.0).max((down / 3.0).min(across + 24.0)).min(200.0);
         return [[x0, y0], [x0 + reach, y0], [x1 - reach, y1], [x1, y1]];
     }
     // A wire back along one row arches over it, or it would hide behind the nodes between its ends.

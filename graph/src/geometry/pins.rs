@@ -1,10 +1,10 @@
-//! Finds each node's pins and wires, and sizes its box to hold them.
+//! Finds each node's pins and wires.
 
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Diagram, GRID, HEADER, INSET, NodeBox, PinIndex, PinKey, PinSpot, ROW, WireLine};
+use super::{Diagram, NodeBox, PinIndex, PinKey, PinSpot, WireLine};
 use crate::{
     NodeId, Type,
     document::{Input, Node},
@@ -18,93 +18,21 @@ pub(super) fn connect<'a>(nodes: &[(&NodeId, &Node)], shape_of: impl Fn(&NodeId)
         let pins = shape_of(id).map(|shape| pins_of(&shape)).unwrap_or_default();
         NodeBox { id: id.clone(), pins, ..NodeBox::default() }
     };
-    let diagram = Diagram { nodes: nodes.iter().map(|(id, _)| boxed(id)).collect(), wires: Vec::new() };
+    let diagram = Diagram { nodes: nodes.iter().map(|(id, _)| boxed(id)).collect(), ..Diagram::default() };
     let mut wiring = Wiring { diagram, crowded: FxHashMap::default() };
     for (index, (_, node)) in nodes.iter().enumerate() {
         wiring.add_flow_wires(index, node);
         wiring.add_inputs(index, node);
     }
-    wiring.diagram
-}
-
-/// Gives a node's pins their rows, and the node its size.
-///
-/// The usual flow pins share the title bar, so that a run of steps has straight wires. Other flow pins and the data
-/// outputs come next, and then each input has a whole row for its label and value.
-pub(super) fn measure(shown: &mut NodeBox, node: &Node) {
-    let middle = |row: usize| HEADER + PADDING + (row as f32 + 0.5) * ROW;
-    let only_flow_out = shown.pins.iter().filter(|pin| matches!(pin.key, PinKey::FlowOut(_))).count() == 1;
-    let (mut left, mut right) = (Column::default(), Column::default());
-    for pin in &mut shown.pins {
-        pin.y = match &pin.key {
-            PinKey::FlowIn(name) if name == "in" => HEADER / 2.0,
-            PinKey::FlowOut(name) if name == "out" && only_flow_out => HEADER / 2.0,
-            PinKey::FlowIn(name) => middle(left.add(name)),
-            PinKey::FlowOut(name) => middle(right.add(name)),
-            _ => continue,
-        };
+    let mut diagram = wiring.diagram;
+    for end in diagram.wires.iter().flat_map(|wire| wire.other.into_iter().chain([wire.holder])) {
+        diagram.nodes[end.node].pins[end.pin].is_wired = true;
     }
-    for pin in shown.pins.iter_mut().filter(|pin| matches!(pin.key, PinKey::Output(_))) {
-        pin.y = middle(right.add(pin.key.name()));
-    }
-
-    let mut inputs = Column { rows: left.rows.max(right.rows), width: 0.0 };
-    let mut values: f32 = 0.0;
-    for pin in &mut shown.pins {
-        let PinKey::Input(key) = &pin.key else { continue };
-        pin.y = middle(inputs.add(&key.name));
-        let default = pin.input.as_ref().and_then(|input| input.default.as_ref());
-        values = values.max(value_width(key.get(node).or(default)));
-    }
-
-    shown.value_x = INSET + inputs.width + GAP;
-    let title = text_width(&shown.title, 32) * 1.1 + text_width(node.is.split('.').next().unwrap_or_default(), 12);
-    let width = (title + 3.0 * INSET).max(left.width + right.width + 3.0 * INSET).max(shown.value_x + values + GAP);
-    let body = if inputs.rows == 0 { 0.0 } else { inputs.rows as f32 * ROW + 2.0 * PADDING };
-    shown.size = [(width.max(7.0 * GRID) / GRID).ceil() * GRID, HEADER + body];
-}
-
-/// Above the first row and below the last.
-const PADDING: f32 = 4.0;
-/// On each side of a value.
-const GAP: f32 = 8.0;
-
-#[derive(Default)]
-struct Column {
-    rows: usize,
-    width: f32,
-}
-
-impl Column {
-    /// Adds a label, and gives its row.
-    fn add(&mut self, label: &str) -> usize {
-        self.width = self.width.max(text_width(label, 24));
-        self.rows += 1;
-        self.rows - 1
-    }
-}
-
-/// Room for the text, or for its `most` first characters.
-fn text_width(text: &str, most: usize) -> f32 {
-    text.chars().take(most).map(|c| if c < '\u{2E80}' { 7.2 } else { 13.0 }).sum()
-}
-
-/// Room for a value, with its margins and the button beside it.
-fn value_width(input: Option<&Input>) -> f32 {
-    let text = match input {
-        Some(Input::Wire(_)) => return 0.0,
-        Some(Input::Text(text) | Input::Expr(text)) => text_width(text, 36),
-        Some(Input::Name(name) | Input::Ref(name)) => text_width(name, 36),
-        Some(Input::List(_) | Input::Map(_) | Input::Struct(_)) => 140.0,
-        Some(Input::Vec2(..) | Input::Color(..)) => 64.0,
-        Some(Input::Int(number)) => text_width(&number.to_string(), 20),
-        Some(Input::Bool(_) | Input::Float(_)) | None => 0.0,
-    };
-    text.max(48.0) + 32.0
+    diagram
 }
 
 fn pins_of(shape: &Shape) -> Vec<PinSpot> {
-    let pin = |key, ty: &Type, input| PinSpot { key, ty: ty.clone(), input, stranded: false, y: 0.0 };
+    let pin = |key, ty: &Type, input| PinSpot { ty: ty.clone(), input, ..spot(key) };
     let flow_in = shape.flow_in.iter().cloned().map(PinKey::FlowIn);
     let flow = flow_in.chain(shape.flow_out.iter().cloned().map(PinKey::FlowOut));
     let outputs = shape.outputs.iter().map(|output| pin(PinKey::Output(output.name.clone()), &output.ty, None));
@@ -112,7 +40,12 @@ fn pins_of(shape: &Shape) -> Vec<PinSpot> {
         let key = InputKey { name: input.name.clone(), in_args: input.in_args };
         pin(PinKey::Input(key), &input.ty, Some(input.clone()))
     });
-    flow.map(|key| pin(key, &Type::UNKNOWN, None)).chain(outputs).chain(inputs).collect()
+    flow.map(spot).chain(outputs).chain(inputs).collect()
+}
+
+fn spot(key: PinKey) -> PinSpot {
+    let (y, label_x, value) = Default::default();
+    PinSpot { key, ty: Type::UNKNOWN, input: None, stranded: false, is_wired: false, is_shown: true, y, label_x, value }
 }
 
 struct Wiring {
@@ -163,7 +96,7 @@ impl Wiring {
             *self.crowded.entry(node).or_insert_with(index).entry(key.clone()).or_insert(pins.len())
         };
         if pin == pins.len() {
-            pins.push(PinSpot { key, ty: Type::UNKNOWN, input: None, stranded: true, y: 0.0 });
+            pins.push(PinSpot { stranded: true, ..spot(key) });
         }
         PinIndex { node, pin }
     }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::{document::Node, strategies, text};
+use crate::{document::Node, signature::Role, strategies, text};
 
 /// Lays out the main page, with every node's pins taken from its wires, but for `flow.for`.
 fn diagram(graph: &Graph) -> Diagram {
@@ -75,4 +75,31 @@ proptest! {
             prop_assert!(node.pins.iter().all(|pin| 0.0 < pin.y && pin.y < node.size[1]));
         }
     }
+}
+
+#[test]
+fn a_choice_shows_the_options_in_use_and_one_more() {
+    let input = |name: String, default| ShapeInput {
+        name: name.into(),
+        in_args: false,
+        role: Role::Data,
+        ty: Type::Text,
+        inferred: false,
+        default,
+    };
+    let options = (1..=6).flat_map(|n| [input(format!("option{n}"), None), input(format!("if{n}"), Some(true.into()))]);
+    let choice = Shape {
+        flow_out: (1..=6).map(|n| n.to_string().into()).collect(),
+        inputs: ["text", "speaker", "portrait"]
+            .map(|name| input(name.into(), None))
+            .into_iter()
+            .chain(options)
+            .collect(),
+        ..Shape::default()
+    };
+    let text = r#"Graph(format: 1, nodes: { "a": (is: "x", with: { "option2": Text("No"), "if2": Bool(false) }) })"#;
+    let graph = text::read("a", text).unwrap();
+    let diagram = Diagram::new(&graph, None, &Catalog::new(), |_| Some(Cow::Borrowed(&choice)), |_| None);
+    let shown = diagram.nodes[0].pins.iter().filter(|pin| pin.is_shown).map(|pin| pin.key.name().as_str());
+    assert_eq!(Vec::from_iter(shown), ["1", "2", "3", "text", "speaker", "option1", "option2", "if2", "option3"]);
 }

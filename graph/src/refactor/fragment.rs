@@ -87,6 +87,8 @@ impl Fragment {
             node.page = node.page.or(page.cloned());
             let at = positions.get(old).or(self.graph.layout.get(old)).copied();
             edits.push(Edit::AddNode { id: id.clone(), node, at });
+            edits
+                .extend(self.graph.folded.contains(old).then(|| Edit::SetFolded { node: id.clone(), is_folded: true }));
         }
         (edits, positions.keys().map(|id| ids[*id].clone()).collect())
     }
@@ -147,6 +149,7 @@ pub(super) fn add_nodes(to: &mut Graph, from: &Graph, ids: &BTreeMap<NodeId, Nod
     for (old, id) in ids {
         to.nodes.insert(id.clone(), rewired(&from.nodes[old], ids));
         to.layout.extend(from.layout.get(old).map(|at| (id.clone(), *at)));
+        to.folded.extend(from.folded.contains(old).then(|| id.clone()));
     }
 }
 

@@ -71,6 +71,15 @@ impl Walker<'_> {
             walker.mark(Owner::State(id), name, 0);
             state.parent.iter_mut().for_each(|parent| walker.word(Owner::State(id), parent, &place.at("in")));
         });
+        // What only decorates a function or state is no use of it, but follows it.
+        for page in graph.comments.values_mut().filter_map(|comment| comment.page.as_mut()) {
+            if self.is_target(Owner::Function(id), page) || self.is_target(Owner::State(id), page) {
+                *page = self.new.into();
+            }
+        }
+        let follow =
+            |(name, at): (Name, _)| (if self.is_target(Owner::State(id), &name) { self.new.into() } else { name }, at);
+        graph.state_layout = std::mem::take(&mut graph.state_layout.0).into_iter().map(follow).collect();
     }
 
     fn node(&mut self, context: &Context<'_>, id: &NodeId, node: &mut Node, shape: &Shape, place: &Place) {
