@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use crate::{dock::Tab, home::Look, project::Kind};
+use crate::{canvas, dock::Tab, home::Look, project::Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -29,6 +29,8 @@ pub enum Action {
     ResetLayout,
     SetLook(Look),
     PlayOrStop,
+    /// The canvas listens for the shortcuts of these itself.
+    Canvas(canvas::Action),
 }
 
 impl Action {
@@ -53,6 +55,7 @@ impl Action {
                     vec![Self::Show(Tab::Search), Self::FindUses, Self::Rename, Self::CollapseToGraph],
                 ],
             ),
+            ("Graph", canvas::Action::GROUPS.map(|group| group.iter().copied().map(Self::Canvas).collect()).into()),
             (
                 "View",
                 vec![
@@ -103,6 +106,7 @@ impl Action {
             Self::SetLook(Look::Light) => "Light theme",
             Self::SetLook(Look::System) => "The system's theme",
             Self::PlayOrStop => "Play or stop",
+            Self::Canvas(action) => action.label(),
         }
         .into()
     }
@@ -136,6 +140,7 @@ impl Action {
             Self::Up => &[(Modifiers::ALT, Key::ArrowUp)],
             Self::ToggleText => &[(COMMAND, Key::U)],
             Self::PlayOrStop => &[(PLAIN, Key::F5)],
+            Self::Canvas(action) => return Vec::from_iter(action.shortcut()),
             _ => &[],
         };
         keys.iter().map(|&(modifiers, key)| KeyboardShortcut::new(modifiers, key)).collect()

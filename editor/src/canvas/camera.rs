@@ -25,6 +25,28 @@ impl Camera {
         Self { centre: bounds.center(), zoom, has_wheel: false }
     }
 
+    /// The same, unless text would be too small to read. Then it shows the top left, where flows start.
+    pub fn opening(bounds: Rect, size: Vec2) -> Self {
+        const READABLE: f32 = 0.7;
+        let whole = Self::fitting(bounds, size);
+        if whole.zoom >= READABLE {
+            return whole;
+        }
+        let centre = whole.centre.min(bounds.expand(2.0 * GRID).min + size / READABLE / 2.0);
+        Self { centre, zoom: READABLE, ..whole }
+    }
+
+    /// Moves as little as it takes to show `bounds`, or its top left if it is too large.
+    pub fn include(&mut self, bounds: Rect, size: Vec2) {
+        let bounds = bounds.expand(2.0 * GRID);
+        self.centre += (bounds.max - self.visible(size).max).max(Vec2::ZERO);
+        self.centre += (bounds.min - self.visible(size).min).min(Vec2::ZERO);
+    }
+
+    pub fn shows_as(&self, other: &Self) -> bool {
+        (self.centre, self.zoom) == (other.centre, other.zoom)
+    }
+
     /// The part of the canvas that shows in a view of this size.
     pub fn visible(&self, size: Vec2) -> Rect {
         Rect::from_center_size(self.centre, size / self.zoom)

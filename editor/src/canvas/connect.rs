@@ -18,9 +18,8 @@ pub fn connect(sheet: &Sheet<'_>, diagram: &Diagram, a: PinIndex, b: PinIndex) -
     let (source, reader) = (&diagram.nodes[from.node].id, &diagram.nodes[to.node].id);
     fits(sheet, diagram, from, to)?;
     match (&diagram[from].key, &diagram[to].key) {
-        (PinKey::FlowOut(output), PinKey::FlowIn(input)) => {
-            let is_first = to.pin == 0 && !diagram[to].stranded;
-            let target = Target { node: reader.clone(), input: (!is_first).then(|| input.clone()) };
+        (PinKey::FlowOut(output), PinKey::FlowIn(_)) => {
+            let target = target(diagram, to);
             if diagram.wires.iter().any(|wire| wire.holder == from && wire.other == Some(to)) {
                 return Err("These pins are already joined.".into());
             }
@@ -56,6 +55,31 @@ pub fn fits(sheet: &Sheet<'_>, diagram: &Diagram, from: PinIndex, to: PinIndex) 
     Ok(())
 }
 
+/// How the document names a flow input.
+pub fn target(diagram: &Diagram, pin: PinIndex) -> Target {
+    let is_first = pin.pin == 0 && !diagram[pin].stranded;
+    Target { node: diagram.nodes[pin.node].id.clone(), input: (!is_first).then(|| diagram[pin].key.name().clone()) }
+}
+
+/// The wires of a flow output.
+pub fn targets(sheet: &Sheet<'_>, diagram: &Diagram, output: PinIndex) -> Vec<Target> {
+    let node = sheet.graph.nodes.get(&diagram.nodes[output.node].id);
+    node.and_then(|node| node.then.get(diagram[output].key.name())).cloned().unwrap_or_default()
+}
+
+/// The edit that replaces the wires of a flow output.
+pub fn set_flow(diagram: &Diagram, output: PinIndex, targets: Vec<Target>) -> Edit {
+    Edit::SetFlow { node: diagram.nodes[output.node].id.clone(), output: diagram[output].key.name().clone(), targets }
+}
+
+/// The edit that has a flow wire run one place earlier or later among its output's, if it can.
+pub fn reorder(sheet: &Sheet<'_>, diagram: &Diagram, wire: &WireLine, by: isize) -> Option<Edit> {
+    let mut targets = targets(sheet, diagram, wire.holder);
+    let other = wire.order.checked_add_signed(by).filter(|other| (*other).max(wire.order) < targets.len())?;
+    targets.swap(wire.order, other);
+    diagram[wire.holder].key.is_flow().then(|| set_flow(diagram, wire.holder, targets))
+}
+
 /// Whether the pin has a socket. Settings do not.
 pub fn takes_wires(pin: &PinSpot) -> bool {
     pin.input.as_ref().is_none_or(|input| input.role == Role::Data)
@@ -81,7 +105,7 @@ pub fn disconnect_pin(sheet: &Sheet<'_>, diagram: &Diagram, pin: PinIndex) -> Ve
 }
 
 /// A generic pin may change its type, to any that one of its node's overloads has there.
-fn accepts(sheet: &Sheet<'_>, node: &NodeId, pin: &PinSpot, ty: &Type) -> bool {
+pub fn accepts(sheet: &Sheet<'_>, node: &NodeId, pin: &PinSpot, ty: &Type) -> bool {
     let Some(input) = pin.input.as_ref().filter(|input| input.inferred) else { return pin.ty.accepts(ty) };
     let signature = sheet.graph.nodes.get(node).and_then(|node| sheet.catalog.get(&node.is));
     signature.filter(|_| !input.in_args).is_none_or(|signature| {
@@ -91,7 +115,7 @@ fn accepts(sheet: &Sheet<'_>, node: &NodeId, pin: &PinSpot, ty: &Type) -> bool {
 }
 
 /// Whether evaluating `source` evaluates `reader`. A step's outputs are stored, so the search ends at steps.
-fn depends_on<'a>(sheet: &Sheet<'a>, source: &'a NodeId, reader: &NodeId) -> bool {
+pub fn depends_on<'a>(sheet: &Sheet<'a>, source: &'a NodeId, reader: &NodeId) -> bool {
     let is_pure = |id: &NodeId| sheet.body.and_then(|body| body.shape(id)).is_some_and(|shape| shape.is_pure());
     let (mut stack, mut seen) = (vec![source], HashSet::new());
     while let Some(id) = stack.pop() {

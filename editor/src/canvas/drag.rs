@@ -1,37 +1,51 @@
-//! The three things that dragging does: move nodes, select with a box, and draw a wire.
+//! What dragging does: move things, select with a box, draw a wire or a transition, and reorder rows.
 
 use std::collections::BTreeSet;
 
-use egui::{Id, Pos2, Rect, Stroke, StrokeKind, Tooltip, Vec2};
+use egui::{Color32, Id, PopupAnchor, Pos2, Rect, Stroke, StrokeKind, Tooltip, Ui, Vec2};
 use wirework_graph::{
     NodeId,
     edit::Edit,
-    geometry::{GRID, PinIndex, PinKey, ROW},
+    geometry::{PinIndex, PinKey, ROW},
 };
 
-use super::{Canvas, Pass, connect, offers::LooseWire, palette::Palette, view::View, wires};
+use super::{
+    Canvas, Pass, connect, node,
+    offers::LooseWire,
+    palette::Palette,
+    place::{Item, snap},
+    rows, splice,
+    view::SMALLEST_COMMENT,
+    wires,
+};
 use crate::{sheet::Sheet, theme, widgets};
 
 /// A drag in progress. Its indices are into the view, so it ends when that is rebuilt.
 pub enum Drag {
-    /// The nodes move in the view only, and become edits on release.
+    /// The items move in the view only, and become edits on release.
     Move {
         origin: Pos2,
         grabbed: Pos2,
-        starts: Vec<(usize, Pos2)>,
+        starts: Vec<(Item, Pos2)>,
     },
+    /// A comment's corner, and its frame before.
+    Resize(usize, Rect),
     Select {
         origin: Pos2,
         before: BTreeSet<NodeId>,
     },
     Wire(PinIndex),
+    /// A node that is a row of a list.
+    Row(usize),
+    /// A new transition from a state.
+    Transition(usize),
 }
 
 impl Canvas {
-    pub(super) fn start_moving(&mut self, node: usize, origin: Pos2) {
-        let selected = self.selection.iter().filter_map(|id| self.view.diagram.find(id));
-        let starts = selected.map(|node| (node, self.view.bounds(node).min)).collect();
-        self.drag = Some(Drag::Move { origin, grabbed: self.view.bounds(node).min, starts });
+    /// `grabbed` is the item that snaps to the grid. The others keep their distance from it.
+    pub(super) fn start_moving(&mut self, pass: &Pass<'_>, grabbed: Item, items: Vec<Item>) {
+        let starts = items.into_iter().map(|item| (item, self.view.position(item))).collect();
+        self.drag = pass.press_origin.map(|origin| Drag::Move { origin, grabbed: self.view.position(grabbed), starts });
     }
 
     /// Follows the pointer, before anything is drawn.
@@ -39,78 +53,106 @@ impl Canvas {
         match &self.drag {
             Some(Drag::Move { origin, grabbed, starts }) => {
                 let offset = snap(*grabbed + (pointer - *origin)) - *grabbed;
-                shift(&mut self.view, starts, offset);
+                self.view.put(starts.iter().map(|(item, start)| (*item, *start + offset)));
+            }
+            Some(Drag::Resize(comment, before)) => {
+                self.view.comments[*comment].1.max = snap(pointer).max(before.min + SMALLEST_COMMENT);
             }
             Some(Drag::Select { origin, before }) => {
                 let band = Rect::from_two_pos(*origin, pointer);
-                let nodes = self.view.diagram.nodes.iter().enumerate();
-                let touched = nodes.filter(|(index, _)| band.intersects(self.view.bounds(*index)));
-                self.selection = touched.map(|(_, node)| &node.id).chain(before).cloned().collect();
+                let touched =
+                    (0..self.view.diagram.nodes.len()).filter(|node| band.intersects(self.view.bounds(*node)));
+                self.selection = touched.map(|node| self.view.id(node)).chain(before).cloned().collect();
             }
-            Some(Drag::Wire(_)) | None => {}
+            _ => {}
         }
     }
 
     pub(super) fn cancel_drag(&mut self) {
         match self.drag.take() {
-            Some(Drag::Move { starts, .. }) => shift(&mut self.view, &starts, Vec2::ZERO),
+            Some(Drag::Move { starts, .. }) => self.view.put(starts),
+            Some(Drag::Resize(comment, before)) => self.view.comments[comment].1 = before,
             Some(Drag::Select { before, .. }) => self.selection = before,
-            Some(Drag::Wire(_)) | None => {}
+            _ => {}
         }
     }
 
+    /// The wire that the one node being moved would be spliced into, and the edits that would do it.
+    pub(super) fn splice(&self, pass: &Pass<'_>, pointer: Pos2) -> Option<(usize, Vec<Edit>)> {
+        const REACH: f32 = 14.0;
+        let Some(Drag::Move { starts, .. }) = &self.drag else { return None };
+        let [(Item::Node(node), _)] = starts[..] else { return None };
+        let edits = |wire| splice::through(pass.sheet, &self.view, wire, node);
+        let wire = wires::find(&self.view, pointer, REACH / pass.pen.zoom.min(1.0), |wire| edits(wire).is_some())?.wire;
+        Some((wire, edits(wire)?))
+    }
+
     /// Draws the drag over the nodes, and ends it once the button is up.
-    pub(super) fn finish_drag(&mut self, pass: &mut Pass<'_>, ui: &egui::Ui, pointer: Pos2) {
+    pub(super) fn finish_drag(&mut self, pass: &mut Pass<'_>, ui: &Ui, pointer: Pos2) {
         let is_released = !ui.input(|input| input.pointer.primary_down());
         match &self.drag {
-            Some(Drag::Move { starts, .. }) if is_released => {
-                if starts.iter().any(|(node, start)| self.view.bounds(*node).min != *start) {
-                    let moved = starts.iter().map(|(node, _)| move_edit(&self.view, *node));
-                    fix_positions(pass.sheet, &self.view).chain(moved).for_each(|edit| pass.commands.edit(edit));
+            Some(Drag::Move { starts, .. })
+                if starts.iter().any(|(item, start)| self.view.position(*item) != *start) =>
+            {
+                let spliced = self.splice(pass, pointer).map(|(_, edits)| edits);
+                if is_released {
+                    pass.edit(self.view.write_down(pass.sheet).into_iter().chain(spliced.into_iter().flatten()));
+                } else if spliced.is_some() {
+                    hint(ui, "Let go to put it in the wire.", theme::text());
                 }
             }
+            Some(Drag::Resize(..)) if is_released => pass.edit(self.view.write_down(pass.sheet)),
             Some(Drag::Select { origin, .. }) => {
-                let (fill, edge) =
-                    (theme::selected().gamma_multiply(0.08), Stroke::new(1.0 / pass.pen.zoom, theme::selected()));
-                pass.pen.painter.rect(Rect::from_two_pos(*origin, pointer), 0.0, fill, edge, StrokeKind::Middle);
+                let edge = Stroke::new(1.0 / pass.pen.zoom, theme::selected());
+                let band = Rect::from_two_pos(*origin, pointer);
+                pass.pen.painter.rect(band, 0.0, edge.color.gamma_multiply(0.08), edge, StrokeKind::Middle);
             }
             Some(Drag::Wire(from)) => self.drag_wire(pass, ui, *from, pointer, is_released),
-            Some(Drag::Move { .. }) | None => {}
+            Some(Drag::Row(node)) => self.drag_row(pass, *node, pointer, is_released),
+            Some(Drag::Transition(from)) => self.drag_transition(pass, *from, pointer, is_released),
+            _ => {}
         }
         if is_released {
             self.drag = None;
         }
     }
 
-    fn drag_wire(&mut self, pass: &mut Pass<'_>, ui: &egui::Ui, from: PinIndex, pointer: Pos2, is_released: bool) {
-        let is_inside = pass.visible.contains(pointer);
-        let target = self.drop_target(pass.sheet, from, pointer).filter(|_| is_inside);
-        let verdict = target.map(|to| (to, connect::connect(pass.sheet, &self.view.diagram, from, to)));
-        let end = if let Some((to, Ok(_))) = &verdict { self.view.anchor(*to) } else { pointer };
-        wires::paint_loose(pass.pen, &self.view, from, end);
-        match verdict {
-            Some((_, Ok(edit))) if is_released => pass.commands.edit(edit),
-            Some((_, Err(reason))) => {
-                let tooltip = Tooltip::always_open(
-                    ui.ctx().clone(),
-                    ui.layer_id(),
-                    Id::new("refusal"),
-                    egui::PopupAnchor::Pointer,
-                );
-                tooltip.gap(16.0).show(|ui| ui.label(widgets::prose(&reason, theme::error())));
-            }
-            None if is_released && is_inside && self.node_at(pointer).is_none() => {
-                let spot = &self.view.diagram[from];
-                let is_generic = spot.input.as_ref().is_some_and(|input| input.inferred);
-                let wire = LooseWire {
-                    node: self.view.diagram.nodes[from.node].id.clone(),
-                    key: spot.key.clone(),
-                    ty: if is_generic { wirework_graph::Type::UNKNOWN } else { spot.ty.clone() },
-                    is_first: from.pin == 0,
-                };
+    fn drag_row(&self, pass: &mut Pass<'_>, node: usize, pointer: Pos2, is_released: bool) {
+        let Some((list, from)) = self.view.diagram.nodes[node].row else { return };
+        let (rows, outline) = (&self.view.diagram.lists[list].rows, self.view.outline(node));
+        let gap = rows.partition_point(|row| node::own_bounds(&self.view, *row).center().y < pointer.y);
+        let y = rows.get(gap).map_or(outline.bottom(), |row| node::own_bounds(&self.view, *row).top());
+        pass.pen.painter.hline(outline.x_range().expand(6.0), y, Stroke::new(pass.pen.width(3.0), theme::selected()));
+        if is_released {
+            pass.edit(rows::reorder(pass.sheet, &self.view, node, gap - usize::from(gap > from)));
+        }
+    }
+
+    fn drag_wire(&mut self, pass: &mut Pass<'_>, ui: &Ui, from: PinIndex, pointer: Pos2, is_released: bool) {
+        let (view, is_inside) = (&self.view, pass.visible.contains(pointer));
+        let Some(to) = self.drop_target(pass.sheet, from, pointer).filter(|_| is_inside) else {
+            wires::paint_loose(pass.pen, view, from, pointer);
+            if is_released && is_inside && self.node_at(pointer).is_none() {
+                let wire = LooseWire::new(&view.diagram, from);
                 self.palette = Some(Palette::new(pass.sheet, pointer, pass.to_screen * pointer, Some(wire)));
             }
-            _ => {}
+            return;
+        };
+        let (output, input) = if view.diagram[from].key.is_output() { (from, to) } else { (to, from) };
+        let verdict = connect::connect(pass.sheet, &view.diagram, from, to);
+        let converter = splice::converter(pass.sheet, view, output, input);
+        let end = if verdict.is_ok() || converter.is_some() { view.anchor(to) } else { pointer };
+        wires::paint_loose(pass.pen, view, from, end);
+        match (verdict, converter) {
+            (Ok(edit), _) => pass.edit(is_released.then_some(edit)),
+            (_, Some(converter)) if is_released => {
+                pass.edit(splice::convert(pass.sheet, view, output, input, converter))
+            }
+            (_, Some(converter)) => {
+                let (given, wanted) = (&view.diagram[output].ty, &view.diagram[input].ty);
+                hint(ui, &format!("Converts {given} to {wanted} with `{}`.", converter.id), theme::text());
+            }
+            (Err(reason), None) => hint(ui, &reason, theme::error()),
         }
     }
 
@@ -128,41 +170,29 @@ impl Canvas {
             node != from.node && key.is_output() != start.is_output() && key.is_flow() == start.is_flow()
         };
         let rank = |pin: &PinIndex| {
-            let (output, input) = if start.is_output() { (from, *pin) } else { (*pin, from) };
-            let is_on_row = (view.anchor(*pin).y - pointer.y).abs() <= ROW / 2.0;
-            let is_taken = matches!(view.diagram[*pin].key, PinKey::Input(_)) && view.wired.contains(pin);
-            (!is_on_row, connect::fits(sheet, &view.diagram, output, input).is_err(), is_taken)
+            let (spot, (output, input)) =
+                (&view.diagram[*pin], if start.is_output() { (from, *pin) } else { (*pin, from) });
+            let is_on_value = spot.is_shown && view.part(node, spot.value).contains(pointer);
+            let is_on_row = spot.is_shown && (view.anchor(*pin).y - pointer.y).abs() <= ROW / 2.0;
+            let is_taken = matches!(spot.key, PinKey::Input(_)) && spot.is_wired;
+            let fits = connect::fits(sheet, &view.diagram, output, input).is_ok();
+            (!is_on_value, !is_on_row, !spot.is_shown, !fits, is_taken)
         };
-        view.pins(node).filter(facing).min_by_key(rank)
+        // A flow can start or end at any row of a list, which then splits there.
+        view.all_pins(node).filter(|pin| view.diagram[*pin].is_shown || start.is_flow()).filter(facing).min_by_key(rank)
     }
 
     /// The topmost node that is at the pointer, or whose pins are.
     fn node_at(&self, pointer: Pos2) -> Option<usize> {
         let reaches = |node: &usize| self.view.bounds(*node).expand2(Vec2::new(PIN_REACH, 0.0)).contains(pointer);
-        (0..self.view.diagram.nodes.len()).rfind(reaches)
+        (0..self.view.diagram.nodes.len()).filter(reaches).max_by_key(|node| self.height(*node))
     }
-}
-
-/// Writes down where automatic layout put the page's nodes. Once the author has arranged anything, laying out the rest
-/// afresh would make the page look different the next time that it is opened.
-pub fn fix_positions<'a>(sheet: &'a Sheet<'_>, view: &'a View) -> impl Iterator<Item = Edit> + 'a {
-    let nodes = view.diagram.nodes.iter().enumerate();
-    nodes.filter(|(_, node)| !sheet.graph.layout.contains_key(&node.id)).map(|(index, _)| move_edit(view, index))
-}
-
-pub fn snap(point: Pos2) -> Pos2 {
-    (point / GRID).round() * GRID
 }
 
 const PIN_REACH: f32 = 12.0;
 
-fn move_edit(view: &View, node: usize) -> Edit {
-    let node = &view.diagram.nodes[node];
-    Edit::MoveNode { node: node.id.clone(), to: (node.position[0] as i32, node.position[1] as i32) }
-}
-
-fn shift(view: &mut View, starts: &[(usize, Pos2)], offset: Vec2) {
-    for &(node, start) in starts {
-        view.diagram.nodes[node].position = (start + offset).into();
-    }
+/// Says beside the pointer what letting go would do.
+fn hint(ui: &Ui, text: &str, colour: Color32) {
+    let tooltip = Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), Id::new("drop"), PopupAnchor::Pointer);
+    tooltip.gap(16.0).show(|ui| ui.label(widgets::prose(text, colour)));
 }

@@ -1,13 +1,8 @@
 //! The value beside an input's label: a box to type in, a tick box, a colour or a picker.
-//!
-//! Each keystroke is an edit, so errors show while typing and a save never misses half-typed text. The whole of the
-//! typing is one gesture.
 
 use egui::{
-    Align, Align2, Color32, CursorIcon, FontId, Frame, Id, Key, Margin, Popup, PopupCloseBehavior, Rect, Response,
-    Sense, Shape, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, WidgetInfo, WidgetType, color_picker,
-    text::{CCursor, CCursorRange},
-    vec2,
+    Align2, Color32, CursorIcon, Id, Popup, PopupCloseBehavior, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui,
+    WidgetInfo, WidgetType, color_picker, vec2,
 };
 use wirework_graph::{
     Name, NodeId, Type,
@@ -20,26 +15,10 @@ use wirework_graph::{
 use super::{
     node::TEXT_SIZE,
     pen::{Ink, Pen},
+    typing::{self, Draft, Subject},
     view::{View, worst},
 };
-use crate::{
-    command::{Command, Commands},
-    literal,
-    sheet::Sheet,
-    theme, widgets,
-};
-
-/// The text of the one field that is being typed in.
-pub struct Draft {
-    field: Id,
-    text: String,
-    /// The type that the text is read as. It is fixed for the gesture, since an inferred one follows the value.
-    ty: Type,
-    is_expression: bool,
-    has_focus: bool,
-    /// Whether the field was drawn in this frame.
-    pub is_shown: bool,
-}
+use crate::{command::Commands, literal, sheet::Sheet, theme, widgets};
 
 /// One input of one node.
 pub struct Field<'a> {
@@ -50,6 +29,8 @@ pub struct Field<'a> {
     node: &'a NodeId,
     key: &'a InputKey,
     role: &'a Role,
+    /// What the text of a data input names, if anything.
+    names: Option<&'a Domain>,
     /// What the document holds.
     written: Option<&'a Input>,
     /// That, or else the default.
@@ -63,13 +44,12 @@ impl<'a> Field<'a> {
     pub fn new(pen: &'a Pen, sheet: &'a Sheet<'a>, view: &'a View, pin: PinIndex, node: &'a Node) -> Option<Self> {
         let (shown, spot) = (&view.diagram.nodes[pin.node], &view.diagram[pin]);
         let PinKey::Input(key) = &spot.key else { return None };
-        if view.wired.contains(&pin) {
+        if spot.is_wired {
             return None;
         }
         let (written, input) = (key.get(node), spot.input.as_ref());
         let value = written.or(input.and_then(|input| input.default.as_ref())).cloned();
-        let (bounds, y) = (view.bounds(pin.node), view.anchor(pin).y);
-        let rows = y - ROW / 2.0 + 2.0..=y + ROW / 2.0 - 2.0;
+        let declared = sheet.catalog.get(&node.is).filter(|_| !key.in_args).map(|signature| &signature.inputs);
         Some(Self {
             pen,
             sheet,
@@ -78,29 +58,27 @@ impl<'a> Field<'a> {
             node: &shown.id,
             key,
             role: input.map_or(&Role::Data, |input| &input.role),
+            names: declared.and_then(|pins| pins.iter().find(|pin| pin.name == key.name)?.domain.as_ref()),
             written,
             value: value.or_else(|| literal::default(&spot.ty)),
-            id: Id::new((sheet.file, &shown.id, key)),
-            rect: Rect::from_x_y_ranges(bounds.left() + shown.value_x..=bounds.right() - 8.0, rows),
+            id: id(sheet, &shown.id, key),
+            rect: view.part(pin.node, spot.value),
         })
     }
 
-    pub fn show(mut self, ui: &mut Ui, draft: &mut Option<Draft>, commands: &mut Commands) {
+    /// The keyboard reaches only the fields of nodes that are selected, or Tab would crawl through a whole page.
+    pub fn show(mut self, ui: &Ui, is_selected: bool, draft: &mut Option<Draft>, commands: &mut Commands) {
         if *self.role == Role::Data {
             self.expression_switch(ui, draft, commands);
         }
-        // A draft that was begun in this frame waits for the next, or the same click would take the keyboard from it.
-        if let Some(typing) = draft.as_mut().filter(|draft| draft.field == self.id && !draft.is_shown) {
-            if !self.text_edit(ui, typing, commands) {
-                *draft = None;
-            }
-            return;
+        let response = self.interact(ui, if is_selected { Sense::click() } else { Sense::CLICK });
+        if let Some(typing) = draft.as_mut().filter(|draft| draft.id == self.id) {
+            return typing.keep_at(self.rect);
         }
-
-        let response = self.interact(ui);
         let changed = match (self.role, &self.view.diagram[self.pin].ty, &self.value) {
             (Role::Setting(domain), ..) => self.picker(&response, || self.sheet.choices(domain)).map(Input::Name),
             _ if self.is_expression() => return self.text(&response, draft),
+            (.., Some(Input::Text(text))) if self.names.is_some() && !text.contains('{') => self.name_picker(&response),
             (_, Type::Object, _) => self.object_picker(&response),
             (_, Type::Enum(name), _) => {
                 let variants = || self.sheet.schema.enums.get(name).map(|found| found.variants.clone());
@@ -141,20 +119,21 @@ impl<'a> Field<'a> {
     }
 
     fn draft(&self, text: String, is_expression: bool) -> Draft {
-        Draft { field: self.id, text, ty: self.ty(), is_expression, has_focus: false, is_shown: true }
+        let (node, key, role) = (self.node.clone(), self.key.clone(), self.role.clone());
+        Draft::new(self.id, self.rect, text, Subject::Input { node, key, role, ty: self.ty(), is_expression })
     }
 
     /// A default is dimmer than a value that the author gave.
     fn ink(&self, is_expression: bool) -> Ink {
         if is_expression {
-            Ink { font: FontId::monospace(11.0), colour: theme::expression() }
+            typing::expression_ink()
         } else {
             Ink::plain(TEXT_SIZE, if self.written.is_some() { theme::text() } else { theme::weak() })
         }
     }
 
-    fn interact(&self, ui: &Ui) -> Response {
-        let response = ui.interact(self.rect, self.id, Sense::CLICK);
+    fn interact(&self, ui: &Ui, sense: Sense) -> Response {
+        let response = ui.interact(self.rect, self.id, sense);
         let label = || format!("{} value", self.view.pin_name(self.pin));
         response.widget_info(|| WidgetInfo {
             current_text_value: Some(self.shown()),
@@ -168,17 +147,18 @@ impl<'a> Field<'a> {
 
     fn plate(&self, rect: Rect, response: &Response) {
         let problem = worst(self.view.pin_problems(self.pin)).map(theme::of_severity);
-        let edge = problem.unwrap_or(if response.hovered() { theme::weak() } else { theme::raised() });
+        let focus = response.has_focus().then(theme::selected);
+        let edge = focus.or(problem).unwrap_or(if response.hovered() { theme::weak() } else { theme::raised() });
         self.pen.painter.rect(rect, 3.0, theme::field(), Stroke::new(1.0, edge), StrokeKind::Inside);
     }
 
     fn expression_switch(&mut self, ui: &Ui, draft: &mut Option<Draft>, commands: &mut Commands) {
         let (field, switch) = self.rect.split_left_right_at_x(self.rect.right() - 16.0);
         self.rect = field;
-        let switch = switch.translate(vec2(3.0, 0.0));
+        let switch = switch.with_max_y(switch.top() + ROW - 4.0).translate(vec2(3.0, 0.0));
         let response = ui.interact(switch, self.id.with("switch"), Sense::CLICK);
         let is_on =
-            self.is_expression() || draft.as_ref().is_some_and(|draft| draft.field == self.id && draft.is_expression);
+            self.is_expression() || draft.as_ref().is_some_and(|draft| draft.id == self.id && draft.is_expression());
         let label = || format!("{} expression", self.view.pin_name(self.pin));
         response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_on, label()));
         let off = if response.hovered() { theme::text() } else { theme::weak().gamma_multiply(0.6) };
@@ -202,58 +182,10 @@ impl<'a> Field<'a> {
 
     fn text(&self, response: &Response, draft: &mut Option<Draft>) {
         self.plate(self.rect, response);
-        let inner = self.rect.shrink2(vec2(5.0, 0.0));
-        self.pen.text(
-            inner.left_center(),
-            Align2::LEFT_CENTER,
-            &self.shown(),
-            self.ink(self.is_expression()),
-            inner.width(),
-        );
-        if response.clone().on_hover_cursor(CursorIcon::Text).clicked() {
+        self.pen.paragraph(self.rect.shrink2(vec2(5.0, 2.0)), &self.shown(), self.ink(self.is_expression()));
+        if response.clone().on_hover_cursor(CursorIcon::Text).clicked() || response.has_focus() {
             *draft = Some(self.draft(self.shown(), self.is_expression()));
         }
-    }
-
-    /// Says whether the typing goes on.
-    fn text_edit(&self, ui: &mut Ui, draft: &mut Draft, commands: &mut Commands) -> bool {
-        let is_valid = self.typed(draft).is_some();
-        let edge = Stroke::new(1.0, if is_valid { theme::selected() } else { theme::error() });
-        self.pen.painter.rect(self.rect, 3.0, theme::field(), edge, StrokeKind::Inside);
-        let (id, ink) = (self.id.with("text"), self.ink(draft.is_expression));
-        if !std::mem::replace(&mut draft.has_focus, true) {
-            let mut state = egui::text_edit::TextEditState::default();
-            let end = CCursor::new(draft.text.chars().count());
-            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
-            state.store(ui.ctx(), id);
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
-        let edit = TextEdit::singleline(&mut draft.text)
-            .id(id)
-            .font(ink.font)
-            .text_color(if draft.is_expression { theme::expression() } else { theme::text() })
-            .frame(Frame::new().inner_margin(Margin::symmetric(5, 0)))
-            .vertical_align(Align::Center);
-        let response = ui.new_child(UiBuilder::new().max_rect(self.rect)).add_sized(self.rect.size(), edit);
-        draft.is_shown = true;
-
-        if ui.input(|input| input.key_pressed(Key::Escape)) {
-            commands.push(Command::CancelGesture);
-            return false;
-        }
-        if let Some(input) = self.typed(draft).filter(|_| response.changed()) {
-            commands.edit(self.set(input));
-        }
-        ui.memory(|memory| memory.has_focus(id))
-    }
-
-    /// What the pin should hold for the draft, unless it cannot hold that. Text that is no literal is an expression.
-    fn typed(&self, draft: &Draft) -> Option<Option<Input>> {
-        if draft.text.trim().is_empty() && (draft.is_expression || draft.ty != Type::Text) {
-            return Some(None);
-        }
-        let literal = literal::parse(&draft.text, &draft.ty).filter(|_| !draft.is_expression);
-        literal.or_else(|| (*self.role != Role::Literal).then(|| Input::Expr(draft.text.clone()))).map(Some)
     }
 
     fn tick_box(&self, response: &Response, value: bool) -> Option<Input> {
@@ -291,10 +223,20 @@ impl<'a> Field<'a> {
         Some(if OBJECT_WORDS.contains(&name.as_str()) { Input::Expr(name.to_string()) } else { Input::Ref(name) })
     }
 
+    /// For text that names an item, a sound, an image or the like.
+    fn name_picker(&self, response: &Response) -> Option<Input> {
+        const NOTHING: &str = "(none)";
+        let domain = self.names?;
+        let nothing = domain.allows_empty().then(|| NOTHING.into());
+        let name = self.picker(response, || nothing.into_iter().chain(self.sheet.choices(domain)).collect())?;
+        Some(Input::Text(if name == *NOTHING { String::new() } else { name.to_string() }))
+    }
+
     fn picker(&self, response: &Response, choices: impl FnOnce() -> Vec<Name>) -> Option<Name> {
         self.plate(self.rect, response);
         let label = match (&self.value, self.role) {
             (Some(Input::Name(name) | Input::Ref(name)), _) => name.to_string(),
+            (Some(Input::Text(text)), _) if text.is_empty() => "choose…".into(),
             (None, Role::Setting(_)) => "choose…".into(),
             (None, _) if self.view.diagram[self.pin].ty == Type::Object => "none".into(),
             (None, _) => "default".into(),
@@ -306,6 +248,11 @@ impl<'a> Field<'a> {
         self.pen.painter.add(Shape::convex_polygon(arrow.into(), theme::weak(), Stroke::NONE));
         widgets::picker(response, choices)
     }
+}
+
+/// The id of an input's field, for giving it the keyboard.
+pub fn id(sheet: &Sheet<'_>, node: &NodeId, key: &InputKey) -> Id {
+    Id::new((sheet.file, node, key))
 }
 
 const OBJECT_WORDS: [&str; 2] = ["self", "none"];

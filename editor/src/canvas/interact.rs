@@ -1,108 +1,203 @@
-//! Makes the background, nodes and pins respond: clicks, the starts of drags, menus and tooltips.
+//! Makes nodes, lists and pins respond: clicks, the starts of drags, and tooltips.
 
-use egui::{CursorIcon, Id, PointerButton, Rect, Response, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{
+    Align2, CornerRadius, CursorIcon, Id, PointerButton, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, WidgetType, vec2,
+};
 use wirework_graph::{
-    document::{Input, Node},
-    edit::Edit,
-    geometry::{HEADER, PinIndex, PinKey, ROW},
+    document::Node,
+    geometry::{HEADER, INSET, LIST_TITLE, PinIndex, PinKey, ROW},
 };
 
 use super::{
-    Canvas, Pass, connect,
+    Action, Canvas, Pass, connect,
     drag::Drag,
     field::Field,
-    node::{self, Emphasis},
-    palette::Palette,
+    menu::Menu,
+    node::{self, Emphasis, RADIUS},
+    pen::Ink,
+    place::Item,
+    splice,
 };
-use crate::{command::Command, theme, widgets};
+use crate::{theme, widgets};
 
 impl Canvas {
-    /// `wire` is the index of the wire under the pointer.
-    pub(super) fn background(&mut self, pass: &mut Pass<'_>, response: &Response, wire: Option<usize>) {
-        let modifiers = response.ctx.input(|input| input.modifiers);
-        let wire =
-            wire.and_then(|wire| connect::disconnect(pass.sheet, &self.view.diagram, &self.view.diagram.wires[wire]));
-        if response.drag_started_by(PointerButton::Primary) {
-            let before = if modifiers.shift || modifiers.command { self.selection.clone() } else { Default::default() };
-            self.drag = pass.press_origin.map(|origin| Drag::Select { origin, before });
-        } else if response.clicked() && modifiers.alt {
-            wire.into_iter().for_each(|edit| pass.commands.edit(edit));
-        } else if response.secondary_clicked() && wire.is_some() {
-            self.clicked_wire = wire;
-        } else if let Some(at) = response.interact_pointer_pos()
-            && (response.secondary_clicked() || response.double_clicked())
-        {
-            self.clicked_wire = None;
-            self.palette = Some(Palette::new(pass.sheet, at, pass.to_screen * at, None));
-        } else if response.clicked() && modifiers.is_none() {
-            self.selection.clear();
-        }
-        if let Some(edit) = &self.clicked_wire {
-            response.context_menu(|ui| {
-                if ui.button("Remove wire").clicked() {
-                    pass.commands.edit(edit.clone());
-                }
-            });
-        }
-        self.pan_with(response);
+    /// A node that is too small to be told from its neighbours is only painted.
+    pub(super) fn speck(&self, pass: &Pass<'_>, index: usize) {
+        let is_selected = self.selection.contains(self.view.id(index));
+        node::paint_speck(pass.pen, &self.view, index, pass.sheet.catalog, is_selected);
     }
 
-    pub(super) fn node(&mut self, pass: &mut Pass<'_>, ui: &mut Ui, index: usize) {
-        let id = self.view.diagram.nodes[index].id.clone();
+    pub(super) fn node(&mut self, pass: &mut Pass<'_>, ui: &Ui, index: usize) {
+        let id = self.view.id(index).clone();
         let Some(node) = pass.sheet.graph.nodes.get(&id) else { return };
-        let response = ui.interact(self.view.bounds(index), Id::new(("node", &id)), Sense::CLICK | Sense::DRAG);
-        let adds = ui.input(|input| input.modifiers.shift || input.modifiers.command);
-        let grabs = response.drag_started_by(PointerButton::Primary);
-        if response.clicked() && adds {
-            if !self.selection.remove(&id) {
-                self.selection.insert(id.clone());
+        let row = self.view.diagram.nodes[index].row;
+        let bounds = node::own_bounds(&self.view, index);
+        let response = ui.interact(bounds, Id::new(("node", &id)), Sense::CLICK | Sense::DRAG);
+        if self.select_by(&response, &[index]) {
+            if row.is_some() && self.selection.len() == 1 {
+                self.drag = Some(Drag::Row(index));
+            } else {
+                self.start_moving(pass, Item::Node(self.view.diagram.leader(index)), self.view.items(self.selected()));
             }
-        } else if response.clicked() || (grabs || response.secondary_clicked()) && !self.selection.contains(&id) {
-            self.selection.retain(|_| adds);
-            self.selection.insert(id.clone());
         }
-        if let Some(origin) = pass.press_origin.filter(|_| grabs) {
-            self.start_moving(index, origin);
+        if response.double_clicked() {
+            self.run(Action::Open);
         }
-        if let Some(page) = named_page(pass, node).filter(|_| response.double_clicked()) {
-            pass.commands.push(Command::ShowPage(Some(page)));
-        }
-        self.pan_with(&response);
+        self.offer_menu(&response, Menu::Nodes);
 
         let (signature, is_selected) = (pass.sheet.catalog.get(&node.is), self.selection.contains(&id));
         let title = &self.view.diagram.nodes[index].title;
         response.widget_info(|| WidgetInfo::selected(WidgetType::Other, true, is_selected, format!("{id}: {title}")));
+        if !pass.pen.shows_detail() {
+            return self.speck(pass, index);
+        }
         node::paint_box(pass.pen, &self.view, index, node, signature, is_selected);
-        response.context_menu(|ui| {
-            if ui.add(egui::Button::new("Delete").shortcut_text("Del")).clicked() {
-                pass.commands.edit(Edit::RemoveNodes(self.selection.clone()));
-            }
-        });
-        if response.hover_pos().is_some_and(|at| at.y < response.rect.top() + HEADER) {
+        let title = if row.is_some() {
+            bounds.with_max_x(bounds.left() + LIST_TITLE)
+        } else {
+            bounds.with_max_y(bounds.top() + HEADER)
+        };
+        if response.hover_pos().is_some_and(|at| title.contains(at)) {
             response.on_hover_ui_at_pointer(|ui| {
+                ui.label(RichText::new(node.is.as_str()).monospace().weak());
                 let help =
                     signature.map_or("This type of node is not known. It is kept as it is.", |found| &found.help);
                 ui.label(widgets::prose(help, theme::text()));
+                if !node.note.is_empty() {
+                    ui.label(widgets::prose(&node.note, theme::weak()));
+                }
                 self.view.problems(index).iter().take(8).for_each(|problem| widgets::problem(ui, problem));
             });
         }
+        if matches!(row, Some((_, 0))) {
+            self.list_title(pass, ui, index);
+        }
 
-        for pin in self.view.pins(index).filter(|_| pass.pen.shows_detail()) {
-            if !pass.visible.y_range().expand(ROW).contains(self.view.anchor(pin).y) {
+        self.expander(pass, ui, index);
+        for pin in self.view.all_pins(index) {
+            let reach = pass.visible.y_range().expand(ROW + self.view.diagram[pin].value[3]);
+            if !self.view.diagram[pin].is_shown || !reach.contains(self.view.anchor(pin).y) {
                 continue;
             }
             self.pin(pass, ui, pin, node);
             if let Some(field) = Field::new(pass.pen, pass.sheet, &self.view, pin, node) {
-                field.show(ui, &mut self.draft, pass.commands);
+                field.show(ui, is_selected, &mut self.draft, pass.commands);
             }
+        }
+        if row.is_some() && (is_selected || pass.pointer.is_some_and(|at| bounds.expand2(vec2(ROW, 0.0)).contains(at)))
+        {
+            self.row_inserter(pass, ui, index);
+        }
+    }
+
+    /// Selects nodes as a click on them asks. Says whether a drag begins.
+    fn select_by(&mut self, response: &Response, nodes: &[usize]) -> bool {
+        self.pan_with(response);
+        let grabs = response.drag_started_by(PointerButton::Primary);
+        if !grabs && !response.clicked() && !response.secondary_clicked() {
+            return false;
+        }
+        let ids = || nodes.iter().map(|node| self.view.id(*node));
+        let adds = response.ctx.input(|input| input.modifiers.shift || input.modifiers.command);
+        let has_all = ids().all(|id| self.selection.contains(id));
+        if response.clicked() && adds && has_all {
+            ids().for_each(|id| _ = self.selection.remove(id));
+        } else if response.clicked() || !has_all {
+            self.selection.retain(|_| adds);
+            self.selection.extend(ids().cloned());
+        }
+        self.comment = None;
+        grabs
+    }
+
+    /// The bar above a list's first row, which moves and unfolds it.
+    fn list_title(&mut self, pass: &mut Pass<'_>, ui: &Ui, first: usize) {
+        let Some((list, _)) = self.view.diagram.nodes[first].row else { return };
+        let (rows, id) = (self.view.diagram.lists[list].rows.clone(), self.view.id(first).clone());
+        let (pen, outline) = (pass.pen, self.view.outline(first));
+        let bar = outline.with_max_y(outline.top() + HEADER);
+        let response = ui.interact(bar, Id::new(("list", &id)), Sense::CLICK | Sense::DRAG);
+        let response = widgets::named(response, WidgetType::Other, || format!("{id} list"));
+        if self.select_by(&response, &rows) {
+            self.start_moving(pass, Item::Node(first), self.view.items(self.selected()));
+        }
+        self.offer_menu(&response, Menu::Nodes);
+
+        let corners = CornerRadius { nw: RADIUS, ne: RADIUS, sw: 0, se: 0 };
+        pen.painter.rect_filled(bar, corners, theme::raised());
+        pen.painter.rect_stroke(outline, corners, Stroke::new(1.0, theme::edge()), StrokeKind::Outside);
+        let title = if rows.len() == 1 { "1 step".into() } else { format!("{} steps", rows.len()) };
+        pen.text(
+            bar.left_center() + vec2(INSET, 0.0),
+            Align2::LEFT_CENTER,
+            &title,
+            Ink::plain(14.0, theme::text()),
+            LIST_TITLE,
+        );
+
+        let button = bar.with_min_x(bar.right() - 64.0).shrink(4.0);
+        let unfold = ui.interact(button, Id::new(("unfold", &id)), Sense::CLICK);
+        if unfold.hovered() {
+            pen.painter.rect_filled(button, 4.0, theme::hovered());
+        }
+        pen.text(button.center(), Align2::CENTER_CENTER, "Unfold", Ink::plain(12.0, theme::text()), button.width());
+        if widgets::named(unfold, WidgetType::Button, || format!("Unfold {id}")).clicked() {
+            self.selection = [id].into();
+            self.run(Action::Unfold);
+        }
+    }
+
+    /// The button beside a row that adds one below it.
+    fn row_inserter(&mut self, pass: &Pass<'_>, ui: &Ui, index: usize) {
+        let (id, centre) = (self.view.id(index).clone(), self.view.bounds(index).left_bottom() - vec2(12.0, 8.0));
+        let response =
+            ui.interact(Rect::from_center_size(centre, vec2(16.0, 16.0)), Id::new(("insert", &id)), Sense::CLICK);
+        pass.pen.painter.circle_filled(
+            centre,
+            8.0,
+            if response.hovered() { theme::hovered() } else { theme::raised() },
+        );
+        for arm in [vec2(4.0, 0.0), vec2(0.0, 4.0)] {
+            pass.pen.painter.line_segment([centre - arm, centre + arm], Stroke::new(1.4, theme::text()));
+        }
+        let response = widgets::named(response, WidgetType::Button, || format!("Add a step after {id}"));
+        if response.on_hover_text("Add a step below this one (N)").clicked() {
+            self.selection = [id].into();
+            self.run(Action::AddNext);
+        }
+    }
+
+    fn expander(&mut self, pass: &Pass<'_>, ui: &Ui, index: usize) {
+        let shown = &self.view.diagram.nodes[index];
+        let Some(rect) = shown.expander.map(|part| self.view.part(index, part)) else { return };
+        let response = ui.interact(rect, Id::new(("expander", &shown.id)), Sense::CLICK);
+        let label = || format!("{} optional pins", shown.id);
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, shown.is_expanded, label()));
+        node::paint_expander(pass.pen, rect, shown.is_expanded, response.hovered());
+        let response = response.on_hover_ui(|ui| {
+            let hidden = shown.pins.iter().filter(|pin| !pin.is_shown && (shown.row.is_none() || !pin.key.is_flow()));
+            let names = Vec::from_iter(hidden.map(|pin| pin.key.name().as_str())).join(", ");
+            ui.label(if shown.is_expanded {
+                "Hide the pins that are not in use".into()
+            } else {
+                format!("Show {names}")
+            });
+        });
+        if response.clicked() {
+            self.toggle_pins([shown.id.clone()].into());
         }
     }
 
     fn pin(&mut self, pass: &mut Pass<'_>, ui: &Ui, pin: PinIndex, node: &Node) {
         let (view, diagram) = (&self.view, &self.view.diagram);
-        let (id, spot) = (&diagram.nodes[pin.node].id, &diagram[pin]);
+        let (id, spot) = (view.id(pin.node), &diagram[pin]);
         let can_drag = connect::takes_wires(spot) && !spot.stranded;
-        let area = Rect::from_center_size(view.anchor(pin), vec2(ROW, ROW));
+        let area = if diagram.nodes[pin.node].row.is_some() && !node::has_socket(view, pin) {
+            view.part(pin.node, [spot.label_x, spot.value[1], spot.value[0] - spot.label_x, ROW - 4.0])
+        } else {
+            Rect::from_center_size(view.anchor(pin), vec2(ROW, ROW))
+        };
         let sense = if can_drag { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
         let response = ui.interact(area, Id::new(("pin", id, &spot.key)), sense);
         let kind = match spot.key {
@@ -116,37 +211,22 @@ impl Canvas {
         let emphasis = match self.drag {
             Some(Drag::Wire(from)) if from != pin => {
                 let (output, input) = if spot.key.is_output() { (pin, from) } else { (from, pin) };
-                if connect::fits(pass.sheet, diagram, output, input).is_ok() {
-                    Emphasis::Normal
-                } else {
-                    Emphasis::Faded
-                }
+                let converts = || splice::converter(pass.sheet, view, output, input).is_some();
+                let fits = connect::fits(pass.sheet, diagram, output, input).is_ok() || converts();
+                if fits { Emphasis::Normal } else { Emphasis::Faded }
             }
             _ if response.hovered() => Emphasis::Raised,
             _ => Emphasis::Normal,
         };
         node::paint_pin(pass.pen, view, pin, emphasis);
 
-        if response.drag_started_by(PointerButton::Primary) {
-            self.drag = Some(Drag::Wire(pin));
-        }
-        let mut disconnects = response.clicked() && ui.input(|input| input.modifiers.alt);
-        response.context_menu(|ui| {
-            let button = egui::Button::new("Disconnect").shortcut_text("Alt+click");
-            disconnects |= ui.add_enabled(view.wired.contains(&pin), button).clicked();
-            if let PinKey::Input(key) = &spot.key
-                && ui.add_enabled(key.get(node).is_some(), egui::Button::new("Clear value")).clicked()
-            {
-                pass.commands.edit(Edit::SetInput { node: id.clone(), pin: key.clone(), input: None });
-            }
-        });
-        if disconnects {
-            connect::disconnect_pin(pass.sheet, diagram, pin).into_iter().for_each(|edit| pass.commands.edit(edit));
+        if response.clicked() && ui.input(|input| input.modifiers.alt) {
+            pass.edit(connect::disconnect_pin(pass.sheet, diagram, pin));
         }
         if can_drag && response.hovered() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
-        response.on_hover_ui(|ui| {
+        let response = response.on_hover_ui(|ui| {
             let name = spot.key.name();
             ui.label(match &spot.key {
                 _ if spot.stranded => format!("The node has no {kind} {name}."),
@@ -154,24 +234,23 @@ impl Canvas {
                 _ if !can_drag => format!("{name}: setting"),
                 _ => format!("{name}: {}", spot.ty),
             });
+            let (help, quoted) =
+                (pass.sheet.catalog.get(&node.is).map_or("", |found| &found.help), format!("`{name}`"));
+            for sentence in help.split_inclusive(". ").filter(|sentence| sentence.contains(&quoted)) {
+                ui.label(widgets::prose(sentence, theme::weak()));
+            }
             view.pin_problems(pin).for_each(|problem| widgets::problem(ui, problem));
         });
+        if response.drag_started_by(PointerButton::Primary) {
+            self.drag = Some(Drag::Wire(pin));
+        }
+        self.offer_menu(&response, Menu::Pin(pin));
     }
 
-    fn pan_with(&mut self, response: &Response) {
+    pub(super) fn pan_with(&mut self, response: &Response) {
         if response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Middle) {
             self.pan -= response.drag_delta();
             response.ctx.set_cursor_icon(CursorIcon::Grabbing);
         }
-    }
-}
-
-/// The function or state of this graph that a node calls, enters or tests.
-fn named_page(pass: &Pass<'_>, node: &Node) -> Option<wirework_graph::Name> {
-    let graph = pass.sheet.graph;
-    match (node.with.get("function"), node.with.get("state")) {
-        (Some(Input::Name(name)), _) if graph.functions.contains_key(name) => Some(name.clone()),
-        (_, Some(Input::Name(name))) if graph.states.contains_key(name) => Some(name.clone()),
-        _ => None,
     }
 }

@@ -3,23 +3,37 @@
 //! It owns no copy of the graph. What it keeps is the camera, the selection, the gesture in progress, and a [`View`]
 //! that is rebuilt whenever the project changes.
 
+mod action;
+mod backdrop;
 mod camera;
+mod complete;
 mod connect;
 mod drag;
 mod field;
 mod interact;
+mod menu;
+mod minimap;
+mod navigate;
 mod node;
 mod offers;
 mod palette;
 mod pen;
+mod perform;
+mod place;
+mod rework;
+mod rows;
+mod splice;
+mod states;
+mod synonyms;
+mod typing;
 mod view;
 mod wires;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use egui::{
-    Align2, DragPanButtons, FontId, Id, Key, Modifiers, Pos2, Rect, Scene, Sense, Ui, Vec2, WidgetType, accesskit,
-    emath::TSTransform, vec2,
+    Align2, DragPanButtons, FontId, Id, Pos2, Rect, Scene, Sense, Ui, Vec2, WidgetType, accesskit, emath::TSTransform,
+    vec2,
 };
 use wirework_graph::{
     Name, NodeId,
@@ -27,12 +41,17 @@ use wirework_graph::{
     geometry::{GRID, HEADER},
 };
 
+pub use self::action::{Action, Side};
 use self::{
     camera::Camera,
     drag::Drag,
-    field::Draft,
-    palette::{Outcome, Palette},
-    pen::Pen,
+    menu::Menu,
+    minimap::Minimap,
+    offers::Offer,
+    palette::Palette,
+    pen::{Ink, Pen},
+    perform::Stage,
+    typing::{Draft, Subject},
     view::View,
 };
 use crate::{command::Commands, sheet::Sheet, theme, widgets};
@@ -41,23 +60,40 @@ use crate::{command::Commands, sheet::Sheet, theme, widgets};
 #[derive(Default)]
 pub struct Canvas {
     pub selection: BTreeSet<NodeId>,
+    /// The selected comment frame.
+    comment: Option<Name>,
+    /// The nodes whose spare pins show.
+    expanded: BTreeSet<NodeId>,
     view: View,
     /// The project's revision that the view shows.
     revision: Option<u64>,
     /// Where automatic layout has put the nodes that have no position in the document.
     remembered: HashMap<NodeId, [f32; 2]>,
-    /// Absent until the page is first shown, and whenever it should fit the nodes again.
+    /// Absent until the page is first shown.
     camera: Option<Camera>,
+    /// The size of view that the page opened in, and its camera then. Absent once anything has been pressed.
+    opening: Option<(Vec2, Camera)>,
     /// How far the camera must move before the next frame.
     pan: Vec2,
-    /// A node to bring to the middle.
-    reveal: Option<NodeId>,
+    aim: Option<Aim>,
+    /// Absent until it is first needed for this view.
+    minimap: Option<Minimap>,
+    hides_minimap: bool,
+    /// What is still to be done. One is done in each frame, since it must see what the one before has changed.
+    actions: VecDeque<Action>,
+    /// What has come from the clipboard.
+    pasted: Option<String>,
     drag: Option<Drag>,
     draft: Option<Draft>,
+    /// The field that gets the keyboard in the next frame.
+    focus: Option<Id>,
+    /// Whether the selected comment's title is to be typed.
+    wants_title: bool,
     palette: Option<Palette>,
-    wants_palette: bool,
-    /// The edit that would remove the wire whose menu is open.
-    clicked_wire: Option<Edit>,
+    /// The open menu, and where it is on the screen.
+    menu: Option<(Menu, Pos2)>,
+    /// Why the last action did nothing. It shows until the next key or click.
+    notice: Option<String>,
 }
 
 /// Names a canvas: a graph's file, and its function or state.
@@ -67,70 +103,95 @@ impl Canvas {
     /// Selects a node and brings it into view.
     pub fn reveal(&mut self, node: NodeId) {
         self.selection = [node.clone()].into();
-        self.reveal = Some(node);
+        self.aim = Some(Aim::Centre(node));
     }
 
-    /// Shows the selection, or else every node, as large as fits.
-    pub fn fit(&mut self) {
-        self.camera = None;
-    }
-
-    /// Opens the palette in the next frame.
-    pub fn ask_for_node(&mut self) {
-        self.wants_palette = true;
+    /// Carries out an action when the canvas is next shown, if it [applies](Self::can) then.
+    pub fn run(&mut self, action: Action) {
+        self.actions.push_back(action);
     }
 
     pub fn show(&mut self, ui: &mut Ui, sheet: &Sheet<'_>, commands: &mut Commands) {
         self.refresh(sheet);
-        let frame = ui.available_rect_before_wrap();
+        let (frame, ctx) = (ui.available_rect_before_wrap(), &ui.ctx().clone());
         if frame.size().min_elem() < 1.0 {
             return;
         }
         ui.painter().rect_filled(frame, 0.0, theme::canvas());
         let mut camera = self.aim(ui, frame);
-        self.keys(ui, sheet, frame, camera.to_screen(frame), commands);
-        if std::mem::take(&mut self.wants_palette) {
-            let at = frame.lerp_inside([0.35, 0.25]);
-            self.palette = Some(Palette::new(sheet, camera.to_screen(frame).inverse() * at, at, None));
+        let is_pressed = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
+        if ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_pressed)) {
+            (self.notice, self.opening) = (None, None);
         }
 
-        let mut visible = camera.visible(frame.size());
+        let (mut visible, sent) = (camera.visible(frame.size()), commands.0.len());
         let scene =
             Scene::new().zoom_range(camera::ZOOM).sense(Sense::hover()).drag_pan_buttons(DragPanButtons::empty());
         let moved = scene.show(ui, &mut visible, |ui| self.contents(ui, sheet, commands)).response.changed();
         if moved && visible.is_positive() {
             (camera.centre, camera.zoom) = (visible.center(), camera::ZOOM.clamp(frame.width() / visible.width()));
         }
-        if self.camera.is_some() {
-            self.camera = Some(camera);
-        }
-
-        if self.view.diagram.nodes.is_empty() {
+        self.camera = Some(camera);
+        if self.view.diagram.nodes.is_empty() && self.view.machine.states.is_empty() && self.view.comments.is_empty() {
             let hint = "Right-click, or press Space, to add a node.";
             ui.painter().text(frame.center(), Align2::CENTER_CENTER, hint, FontId::proportional(16.0), theme::weak());
         }
-        self.show_palette(ui, sheet, commands);
+
+        let to_screen = camera.to_screen(frame);
+        let at = ctx.pointer_hover_pos().filter(|at| frame.contains(*at)).unwrap_or(frame.lerp_inside([0.35, 0.25]));
+        let stage = &mut Stage { ctx, sheet, commands, to_screen, at: to_screen.inverse() * at };
+        self.keys(stage);
+        self.show_draft(stage);
+        self.show_menu(ctx, ui.layer_id(), sheet, stage.commands);
+        self.show_palette(stage);
+        // An edit that is on its way would make the view's indices stale.
+        if stage.commands.0.len() == sent {
+            if let Some(text) = self.pasted.take() {
+                self.paste(stage, &text);
+                ctx.request_repaint();
+            } else if let Some(action) = self.actions.pop_front() {
+                self.perform(stage, action);
+                ctx.request_repaint();
+            }
+        }
+        if self.revision.is_none() || self.pan != Vec2::ZERO {
+            ctx.request_repaint();
+        }
     }
 
     fn refresh(&mut self, sheet: &Sheet<'_>) {
         if self.revision.replace(sheet.revision) != Some(sheet.revision) {
-            self.view = View::new(sheet, &mut self.remembered);
+            self.view = View::new(sheet, &mut self.remembered, &self.expanded);
             self.selection.retain(|id| self.view.diagram.find(id).is_some());
-            (self.drag, self.clicked_wire) = (None, None);
+            self.comment.take_if(|id| !sheet.graph.comments.contains_key(id));
+            self.wants_title &= self.comment.is_some();
+            (self.drag, self.menu, self.minimap) = (None, None, None);
         }
     }
 
     /// The camera for this frame.
     fn aim(&mut self, ui: &Ui, frame: Rect) -> Camera {
-        let view = &self.view;
-        let camera = self.camera.get_or_insert_with(|| {
-            let is_wanted =
-                |node: &usize| self.selection.is_empty() || self.selection.contains(&view.diagram.nodes[*node].id);
-            let wanted = (0..view.diagram.nodes.len()).filter(is_wanted);
-            Camera::fitting(wanted.fold(Rect::NOTHING, |all, node| all.union(view.bounds(node))), frame.size())
+        let (view, size) = (&self.view, frame.size());
+        // A window often reaches its size a few frames after it opens.
+        let is_unmoved =
+            |camera: &Camera| self.opening.is_some_and(|(was, opening)| was != size && opening.shows_as(camera));
+        let mut camera = self.camera.filter(|camera| !is_unmoved(camera)).unwrap_or_else(|| {
+            let camera = Camera::opening(view.everything(), size);
+            self.opening = Some((size, camera));
+            camera
         });
-        if let Some(node) = self.reveal.take().and_then(|id| view.diagram.find(&id)) {
-            (camera.centre, camera.zoom) = (view.bounds(node).center(), camera.zoom.max(0.8));
+        let bounds = |id: &NodeId| view.diagram.find(id).map(|node| view.bounds(node));
+        match self.aim.take() {
+            Some(Aim::Fit) if self.selection.is_empty() => camera = Camera::fitting(view.everything(), size),
+            Some(Aim::Fit) => camera = Camera::fitting(view.around(self.selected()), size),
+            Some(Aim::Centre(id)) => {
+                bounds(&id)
+                    .into_iter()
+                    .for_each(|node| (camera.centre, camera.zoom) = (node.center(), camera.zoom.max(0.8)));
+            }
+            Some(Aim::Include(id)) => bounds(&id).into_iter().for_each(|node| camera.include(node, size)),
+            Some(Aim::Show(part)) => camera.include(part, size),
+            None => {}
         }
         camera.centre += std::mem::take(&mut self.pan);
         let is_over = |at: &Pos2| {
@@ -139,103 +200,163 @@ impl Canvas {
         if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(is_over) {
             camera.follow_wheel(ui, frame, pointer);
         }
-        *camera
-    }
-
-    fn keys(&mut self, ui: &Ui, sheet: &Sheet<'_>, frame: Rect, to_screen: TSTransform, commands: &mut Commands) {
-        let is_elsewhere = ui.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some());
-        if is_elsewhere || self.palette.is_some() || self.draft.is_some() || egui::Popup::is_any_open(ui.ctx()) {
-            return;
-        }
-        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
-        if pressed(Modifiers::NONE, Key::Escape) {
-            self.cancel_drag();
-        } else if pressed(Modifiers::NONE, Key::Delete) || pressed(Modifiers::NONE, Key::Backspace) {
-            commands.edit(Edit::RemoveNodes(self.selection.clone()));
-        } else if pressed(Modifiers::COMMAND, Key::A) {
-            self.selection = self.view.diagram.nodes.iter().map(|node| node.id.clone()).collect();
-        } else if pressed(Modifiers::NONE, Key::F) {
-            self.fit();
-            ui.ctx().request_repaint();
-        } else if pressed(Modifiers::NONE, Key::Space) {
-            let at = ui.ctx().pointer_hover_pos().filter(|at| frame.contains(*at)).unwrap_or(frame.center());
-            self.palette = Some(Palette::new(sheet, to_screen.inverse() * at, at, None));
-        }
+        camera
     }
 
     /// What is inside the scene, in the canvas's coordinates.
-    fn contents(&mut self, ui: &mut Ui, sheet: &Sheet<'_>, commands: &mut Commands) {
+    fn contents(&mut self, ui: &Ui, sheet: &Sheet<'_>, commands: &mut Commands) {
         let to_screen = ui.ctx().layer_transform_to_global(ui.layer_id()).unwrap_or_default();
         tell_screen_readers(ui, to_screen);
         let on_canvas = |at: Option<Pos2>| at.map(|at| to_screen.inverse() * at);
         let (pointer, press_origin) = ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin()));
         let (pointer, press_origin) = (on_canvas(pointer), on_canvas(press_origin));
         let (pen, visible) = (Pen { painter: ui.painter().clone(), zoom: to_screen.scaling }, ui.clip_rect());
-        let mut pass = Pass { sheet, pen: &pen, commands, visible, to_screen, press_origin };
+        let pass = &mut Pass { sheet, pen: &pen, commands, visible, to_screen, pointer, press_origin };
 
         match pointer {
             Some(pointer) => self.follow_drag(pointer),
             None if ui.input(|input| input.pointer.primary_down()) => {}
             None => self.cancel_drag(),
         }
-        let background = ui.interact(visible, Id::new("canvas"), Sense::CLICK | Sense::DRAG);
-        let background = widgets::named(background, WidgetType::Other, || "Canvas".into());
-        camera::paint_grid(&pen, visible);
-        let wire = wires::paint(
-            &pen,
-            sheet,
-            &self.view,
-            visible,
-            pointer.filter(|_| background.hovered() && self.drag.is_none()),
-        );
-        self.background(&mut pass, &background, wire);
-
-        if let Some(draft) = &mut self.draft {
-            draft.is_shown = false;
+        if let Some(id) = self.focus.take() {
+            ui.memory_mut(|memory| memory.request_focus(id));
         }
-        // Notes, messages and pins stick out of their nodes.
-        let margin = visible.expand(2.0 * GRID);
-        for index in 0..self.view.diagram.nodes.len() {
-            if margin.intersects(self.view.bounds(index)) {
-                self.node(&mut pass, ui, index);
-            }
-        }
+        self.draft.iter_mut().for_each(|draft| draft.is_shown = false);
+        self.backdrop(pass, ui);
+        self.nodes(pass, ui);
         self.draft.take_if(|draft| !draft.is_shown);
 
-        if let Some(pointer) = pointer {
-            self.paint_palette_wire(&pen);
-            self.follow_drag(pointer);
-            self.finish_drag(&mut pass, ui, pointer);
-        }
-        if self.pan != Vec2::ZERO {
-            ui.ctx().request_repaint();
-        }
-    }
-
-    fn paint_palette_wire(&self, pen: &Pen) {
-        if let Some(Palette { at, wire: Some(wire), .. }) = &self.palette
+        if let Some(Palette { at, wire: Some(wire), is_insertion: false, .. }) = &self.palette
             && let Some(pin) = self.view.diagram.find_pin(&wire.node, &wire.key)
         {
-            wires::paint_loose(pen, &self.view, pin, *at);
+            wires::paint_loose(&pen, &self.view, pin, *at);
+        }
+        if let Some(pointer) = pointer {
+            self.follow_drag(pointer);
+            self.finish_drag(pass, ui, pointer);
+        }
+        if !self.hides_minimap
+            && let Some(wanted) = self.minimap.get_or_insert_with(|| Minimap::new(&self.view)).show(pass, ui)
+        {
+            self.pan = wanted - visible.center();
+        }
+        if let Some(notice) = &self.notice {
+            let (at, ink) =
+                (visible.center_top() + vec2(0.0, 14.0 / pen.zoom), Ink::plain(13.0 / pen.zoom, theme::warning()));
+            let plate = pen.tag(
+                at,
+                Align2::CENTER_TOP,
+                &notice.replace('`', "'"),
+                ink,
+                visible.width() * 0.95,
+                theme::raised(),
+            );
+            widgets::named(ui.interact(plate, Id::new("notice"), Sense::hover()), WidgetType::Label, || notice.clone());
         }
     }
 
-    fn show_palette(&mut self, ui: &Ui, sheet: &Sheet<'_>, commands: &mut Commands) {
-        let Some(mut palette) = self.palette.take() else { return };
-        let (at, wire) = (palette.at, palette.wire.clone());
-        match palette.show(ui.ctx(), sheet) {
-            Outcome::Open => self.palette = Some(palette),
-            Outcome::Dismissed => ui.ctx().request_repaint(),
-            Outcome::Chosen(offer) => {
-                // The new node's side meets the wire's end. Its width is not known until it has been checked.
-                let leftwards = if wire.as_ref().is_some_and(|wire| !wire.key.is_output()) { 11.0 * GRID } else { 0.0 };
-                let corner = drag::snap(at - vec2(leftwards, HEADER / 2.0));
-                let (id, edits) = offer.edits(sheet, (corner.x as i32, corner.y as i32), wire.as_ref());
-                drag::fix_positions(sheet, &self.view).chain(edits).for_each(|edit| commands.edit(edit));
-                self.selection = [id].into();
+    fn backdrop(&mut self, pass: &mut Pass<'_>, ui: &Ui) {
+        let background = ui.interact(pass.visible, Id::new("canvas"), Sense::CLICK | Sense::DRAG);
+        let background = widgets::named(background, WidgetType::Other, || "Canvas".into());
+        camera::paint_grid(pass.pen, pass.visible);
+        (0..self.view.comments.len()).for_each(|comment| self.comment_frame(pass, ui, comment));
+
+        let free = pass.pointer.filter(|_| background.hovered() && self.drag.is_none());
+        let hovered = free.and_then(|at| wires::find(&self.view, at, wires::REACH / pass.pen.zoom, |_| true));
+        let spliced = pass.pointer.and_then(|at| self.splice(pass, at)).map(|(wire, _)| wire);
+        let numbered =
+            wires::paint(pass.pen, pass.sheet, &self.view, pass.visible, spliced.or(hovered.map(|on| on.wire)));
+        self.background(pass, &background, hovered);
+        numbered.into_iter().for_each(|(wire, at)| self.wire_number(pass, ui, wire, at));
+        self.reroute_points(pass, ui);
+        self.machine(pass, ui);
+    }
+
+    fn nodes(&mut self, pass: &mut Pass<'_>, ui: &Ui) {
+        /// With more than this in view, only those near the pointer are widgets.
+        const MOST_WIDGETS: usize = 300;
+        // Notes, messages and pins stick out of their nodes.
+        let margin = pass.visible.expand(2.0 * GRID);
+        let mut shown: Vec<_> =
+            (0..self.view.diagram.nodes.len()).filter(|node| margin.intersects(self.view.bounds(*node))).collect();
+        let is_crowded = shown.len() > MOST_WIDGETS && !pass.pen.shows_detail();
+        if !is_crowded {
+            shown.sort_by_cached_key(|node| self.height(*node));
+        }
+        for node in shown {
+            let reach = self.view.bounds(node).expand(48.0 / pass.pen.zoom);
+            if !is_crowded || pass.pointer.into_iter().chain(pass.press_origin).any(|at| reach.contains(at)) {
+                self.node(pass, ui, node);
+            } else {
+                self.speck(pass, node);
             }
         }
     }
+
+    /// Nodes are drawn in this order. An expanded one may reach over its neighbours.
+    fn height(&self, node: usize) -> impl Ord + use<> {
+        let shown = &self.view.diagram.nodes[node];
+        let is_box = shown.row.is_none();
+        (
+            is_box && shown.is_expanded,
+            is_box && self.selection.contains(&shown.id),
+            self.view.diagram.leader(node),
+            shown.row,
+        )
+    }
+
+    fn show_draft(&mut self, stage: &mut Stage<'_>) {
+        let Some(mut draft) = self.draft.take() else { return };
+        match (draft.show(stage.ctx, stage.sheet, &self.view, stage.to_screen, stage.commands), &draft.subject) {
+            (typing::Outcome::Typing, _) => self.draft = Some(draft),
+            (typing::Outcome::Step(by), Subject::Input { node, key, .. }) => {
+                let node = self.view.diagram.find(node);
+                node.into_iter().for_each(|node| self.focus_field(stage.ctx, stage.sheet, node, Some(key), by));
+            }
+            _ => {}
+        }
+    }
+
+    fn show_palette(&mut self, stage: &mut Stage<'_>) {
+        let Some(mut palette) = self.palette.take() else { return };
+        match palette.show(stage.ctx, stage.sheet) {
+            palette::Outcome::Open => self.palette = Some(palette),
+            palette::Outcome::Dismissed => stage.ctx.request_repaint(),
+            palette::Outcome::Chosen(offer) => self.add(stage, &palette, &offer),
+        }
+    }
+
+    /// Adds the node that was chosen. Its size is not known until it has been checked.
+    fn add(&mut self, stage: &mut Stage<'_>, palette: &Palette, offer: &Offer) {
+        const USUAL_SIZE: Vec2 = vec2(13.0 * GRID, 5.0 * GRID);
+        let (sheet, wire) = (stage.sheet, palette.wire.as_ref());
+        let leftwards = if wire.is_some_and(|wire| !wire.key.is_output()) { 11.0 * GRID } else { 0.0 };
+        let corner = place::snap(palette.at - vec2(leftwards, HEADER / 2.0));
+        let (id, mut edits) = offer.edits(sheet, view::whole(corner), wire);
+        let after =
+            wire.filter(|_| palette.is_insertion).and_then(|wire| self.view.diagram.find_pin(&wire.node, &wire.key));
+        if let Some((after, signature)) = after.zip(sheet.catalog.get(&offer.is)) {
+            edits.extend(rows::insert(sheet, &self.view, after, &id, signature));
+            if self.view.diagram[after].is_wired && self.view.diagram.nodes[after.node].row.is_none() {
+                let left = self.view.bounds(after.node).left();
+                self.view.make_room(&[after.node], Rect::from_min_size(corner, USUAL_SIZE).with_min_x(left));
+            }
+            self.aim = Some(Aim::Include(id.clone()));
+        }
+        stage.edit(self.view.write_down(sheet).into_iter().chain(edits));
+        (self.selection, self.comment) = ([id].into(), None);
+    }
+}
+
+/// Where the camera must look in the next frame.
+enum Aim {
+    /// At the selection, or else at everything.
+    Fit,
+    Centre(NodeId),
+    /// Where it looks now, as nearly as shows this node.
+    Include(NodeId),
+    /// The same for a part of the canvas.
+    Show(Rect),
 }
 
 /// What every part of the canvas needs during one frame. Positions are the canvas's.
@@ -245,8 +366,15 @@ struct Pass<'a> {
     commands: &'a mut Commands,
     visible: Rect,
     to_screen: TSTransform,
+    pointer: Option<Pos2>,
     /// Where the button that is down was pressed.
     press_origin: Option<Pos2>,
+}
+
+impl Pass<'_> {
+    fn edit(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        edits.into_iter().for_each(|edit| self.commands.edit(edit));
+    }
 }
 
 /// egui reports the bounds of a scene's widgets without the scene's transform.

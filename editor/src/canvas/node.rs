@@ -4,8 +4,8 @@ use egui::{Align2, Color32, CornerRadius, Pos2, Rect, Shadow, Shape, Stroke, Str
 use wirework_graph::{
     Type,
     document::Node,
-    geometry::{HEADER, INSET, PinIndex, PinKey},
-    signature::Signature,
+    geometry::{HEADER, INSET, LIST_TITLE, PinIndex, PinKey, ROW},
+    signature::{Catalog, Signature},
 };
 
 use super::{
@@ -18,13 +18,13 @@ use crate::theme;
 /// The size of pins' labels and of values.
 pub const TEXT_SIZE: f32 = 12.5;
 
+pub const RADIUS: u8 = 6;
+
 pub fn paint_box(pen: &Pen, view: &View, index: usize, node: &Node, signature: Option<&Signature>, selected: bool) {
-    const RADIUS: u8 = 6;
     let (bounds, colour) = (view.bounds(index), theme::category(signature));
     let problem = worst(view.problems(index)).map(theme::of_severity);
-    if !pen.shows_detail() {
-        pen.painter.rect_filled(bounds, 0.0, if selected { theme::selected() } else { problem.unwrap_or(colour) });
-        return;
+    if view.diagram.nodes[index].row.is_some() {
+        return paint_row(pen, view, index, signature, selected.then(theme::selected).or(problem));
     }
 
     let shadow = Shadow { offset: [0, 3], blur: 12, spread: 0, color: Color32::from_black_alpha(110) };
@@ -43,18 +43,7 @@ pub fn paint_box(pen: &Pen, view: &View, index: usize, node: &Node, signature: O
         );
     }
 
-    let inner = header.shrink2(vec2(INSET, 0.0));
-    let title = &view.diagram.nodes[index].title;
-    let title =
-        pen.text(inner.left_center(), Align2::LEFT_CENTER, title, Ink::plain(14.0, Color32::WHITE), inner.width());
-    let (category, faint) = (signature.map_or("?", Signature::category), Color32::from_white_alpha(150));
-    pen.text(
-        inner.right_center(),
-        Align2::RIGHT_CENTER,
-        category,
-        Ink::plain(10.5, faint),
-        inner.right() - title.right(),
-    );
+    paint_title(pen, header.shrink2(vec2(INSET, 0.0)), &view.diagram.nodes[index].title, 14.0, signature);
 
     if let Some(first) = node.note.lines().next() {
         let (at, room) = (bounds.left_top() + vec2(5.0, -9.0), bounds.width() + 24.0);
@@ -63,6 +52,58 @@ pub fn paint_box(pen: &Pen, view: &View, index: usize, node: &Node, signature: O
     if let (Some(colour), Some(first)) = (problem, view.problems(index).first()) {
         let (at, room) = (bounds.left_bottom() + vec2(5.0, 8.0), bounds.width() + 24.0);
         pen.tag(at, Align2::LEFT_TOP, &first.message.replace('`', "'"), Ink::plain(11.0, colour), room, theme::field());
+    }
+}
+
+/// A node from too far away to read.
+pub fn paint_speck(pen: &Pen, view: &View, index: usize, catalog: &Catalog, selected: bool) {
+    let signature = view.diagram.nodes[index].node_type.map(|id| &catalog[id]);
+    let problem = worst(view.problems(index)).map(theme::of_severity);
+    let colour = selected.then(theme::selected).or(problem).unwrap_or_else(|| theme::category(signature));
+    pen.painter.rect_filled(view.bounds(index), 0.0, colour);
+}
+
+/// A node's bounds without the title bar of the list that it is first in.
+pub fn own_bounds(view: &View, index: usize) -> Rect {
+    let bounds = view.bounds(index);
+    if matches!(view.diagram.nodes[index].row, Some((_, 0))) {
+        bounds.with_min_y(bounds.top() + HEADER)
+    } else {
+        bounds
+    }
+}
+
+/// The button that shows and hides a node's spare pins.
+pub fn paint_expander(pen: &Pen, rect: Rect, is_expanded: bool, is_hovered: bool) {
+    let (colour, down) = (if is_hovered { theme::text() } else { theme::weak() }, if is_expanded { -2.0 } else { 2.0 });
+    if is_hovered {
+        pen.painter.rect_filled(rect.shrink(1.0), RADIUS, theme::raised());
+    }
+    let chevron = [(-4.5, -down), (0.0, down), (4.5, -down)].map(|(x, y)| rect.center() + vec2(x, y));
+    pen.painter.line(chevron.into(), Stroke::new(1.4, colour));
+}
+
+fn paint_row(pen: &Pen, view: &View, index: usize, signature: Option<&Signature>, edge: Option<Color32>) {
+    let bounds = own_bounds(view, index);
+    pen.painter.rect_filled(bounds, 0.0, theme::node());
+    let title = bounds.with_max_x(bounds.left() + LIST_TITLE);
+    pen.painter.rect_filled(title, 0.0, theme::category(signature));
+    pen.painter.hline(bounds.x_range(), bounds.top(), Stroke::new(1.0, theme::edge()));
+    let line = title.with_max_y(title.top() + ROW + 2.0).shrink2(vec2(10.0, 0.0));
+    paint_title(pen, line, &view.diagram.nodes[index].title, 13.0, signature);
+    if let Some(colour) = edge {
+        pen.painter.rect_stroke(bounds.shrink(0.5), 0.0, Stroke::new(2.0, colour), StrokeKind::Inside);
+    }
+}
+
+/// Title bars are dark in both themes.
+fn paint_title(pen: &Pen, line: Rect, title: &str, size: f32, signature: Option<&Signature>) {
+    let title =
+        pen.text(line.left_center(), Align2::LEFT_CENTER, title, Ink::plain(size, Color32::WHITE), line.width());
+    let (category, faint) = (signature.map_or("?", Signature::category), Color32::from_white_alpha(150));
+    let room = line.right() - title.right() - 4.0;
+    if room > 20.0 {
+        pen.text(line.right_center(), Align2::RIGHT_CENTER, category, Ink::plain(10.5, faint), room);
     }
 }
 
@@ -80,8 +121,8 @@ pub fn paint_pin(pen: &Pen, view: &View, pin: PinIndex, emphasis: Emphasis) {
     let (spot, at) = (&view.diagram[pin], view.anchor(pin));
     let fade =
         |colour: Color32| if emphasis == Emphasis::Faded { colour.lerp_to_gamma(theme::node(), 0.7) } else { colour };
-    let is_wired = view.wired.contains(&pin);
-    if takes_wires(spot) || is_wired {
+    let is_wired = spot.is_wired;
+    if has_socket(view, pin) {
         let colour = if spot.key.is_flow() { theme::flow() } else { theme::of_type(&spot.ty) };
         let colour = fade(if spot.stranded { theme::error() } else { colour });
         if emphasis == Emphasis::Raised {
@@ -102,16 +143,29 @@ pub fn paint_pin(pen: &Pen, view: &View, pin: PinIndex, emphasis: Emphasis) {
         });
     }
 
-    if spot.y > HEADER {
-        let shown = &view.diagram.nodes[pin.node];
-        let problem = worst(view.pin_problems(pin)).map(theme::of_severity);
-        let ink =
-            Ink::plain(TEXT_SIZE, fade(if spot.stranded { theme::error() } else { problem.unwrap_or(theme::text()) }));
-        let room = if matches!(spot.key, PinKey::Input(_)) { shown.value_x } else { shown.size[0] - INSET } - INSET;
-        let (inset, anchor) =
-            if spot.key.is_output() { (-INSET, Align2::RIGHT_CENTER) } else { (INSET, Align2::LEFT_CENTER) };
-        pen.text(pos2(at.x + inset, at.y), anchor, spot.key.name(), ink, room);
+    let shown = &view.diagram.nodes[pin.node];
+    let is_usual = spot.key.is_flow()
+        && (spot.y < HEADER && shown.row.is_none()
+            || ["in", "out"].contains(&spot.key.name().as_str()) && shown.row.is_some());
+    if is_usual {
+        return;
     }
+    let problem = worst(view.pin_problems(pin)).map(theme::of_severity);
+    let plain = if shown.row.is_some() { theme::weak() } else { theme::text() };
+    let ink = Ink::plain(TEXT_SIZE, fade(if spot.stranded { theme::error() } else { problem.unwrap_or(plain) }));
+    let (inset, anchor, room) = match spot.key {
+        PinKey::Input(_) => (spot.label_x, Align2::LEFT_CENTER, spot.value[0] - spot.label_x),
+        PinKey::FlowIn(_) => (INSET, Align2::LEFT_CENTER, shown.size[0] - 2.0 * INSET),
+        PinKey::FlowOut(_) | PinKey::Output(_) => (-INSET, Align2::RIGHT_CENTER, shown.size[0] - 2.0 * INSET),
+    };
+    pen.text(pos2(at.x + inset, at.y), anchor, spot.key.name(), ink, room);
+}
+
+/// The inputs of a row share its left edge, so only one that is wired has a socket there.
+pub fn has_socket(view: &View, pin: PinIndex) -> bool {
+    let spot = &view.diagram[pin];
+    let shares_edge = view.diagram.nodes[pin.node].row.is_some() && matches!(spot.key, PinKey::Input(_));
+    spot.is_wired || takes_wires(spot) && !shares_edge
 }
 
 fn arrow(at: Pos2) -> Vec<Pos2> {

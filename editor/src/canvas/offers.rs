@@ -8,13 +8,15 @@ use wirework_graph::{
     Name, NodeId, Source, Target, Type,
     document::{Input, Node},
     edit::{Edit, InputKey},
-    geometry::PinKey,
+    geometry::{Diagram, PinIndex, PinKey},
     signature::{Domain, Role, Signature},
 };
 
+use super::synonyms;
 use crate::{command::new_node_id, sheet::Sheet};
 
 /// A node that can be added: a node type, perhaps with its main setting chosen, as in "Set hp".
+#[derive(Clone)]
 pub struct Offer {
     pub is: Name,
     pub title: String,
@@ -30,7 +32,7 @@ pub struct LooseWire {
     pub key: PinKey,
     pub ty: Type,
     /// Whether the pin is its node's first flow input, which wires do not name.
-    pub is_first: bool,
+    is_first: bool,
 }
 
 /// Every offer that fits the wire, by category.
@@ -57,7 +59,7 @@ pub fn offers(sheet: &Sheet<'_>, wire: Option<&LooseWire>) -> Vec<Offer> {
     offers
 }
 
-/// The indices of the offers that match, best first: by title or id, and then by whole words of their help. Of
+/// The indices of the offers that match, best first: by title, id or synonym, and then by words of their help. Of
 /// equal matches, those about the graph's own variables and ports come first.
 pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
     let query = query.trim();
@@ -68,10 +70,16 @@ pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
     let (fuzzy, words) = (pattern(AtomKind::Fuzzy), pattern(AtomKind::Substring));
     let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
     let mut score = |pattern: &Pattern, text: &str| pattern.score(Utf32Str::new(text, &mut buffer), &mut matcher);
+    let lower = query.to_lowercase();
     let mut ranked = Vec::new();
     for (index, offer) in offers.iter().enumerate() {
         let help = sheet.catalog.get(&offer.is).map_or("", |signature| &signature.help);
         let by_name = score(&fuzzy, &offer.title).map(|score| score + 1).max(score(&fuzzy, &offer.is));
+        let by_synonym = synonyms::of(&offer.is).filter(|word| word.starts_with(&lower)).map(|word| {
+            // All of a synonym beats any scattered letters of a name, and the start of one ties with a name's start.
+            score(&fuzzy, word).unwrap_or(0) + u32::from(word == lower)
+        });
+        let by_name = by_name.max(by_synonym.max());
         if let Some(score) = by_name.or_else(|| score(&words, help).map(|_| 0)) {
             ranked.push((std::cmp::Reverse(score), offer.setting.is_none(), offer.title.len(), index));
         }
@@ -83,21 +91,32 @@ pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
 impl Offer {
     /// The new node's id, and the edits that add it and join the wire to it.
     pub fn edits(&self, sheet: &Sheet<'_>, at: (i32, i32), wire: Option<&LooseWire>) -> (NodeId, Vec<Edit>) {
-        let id = new_node_id(sheet.graph, &self.is);
-        let node = Node {
-            is: self.is.clone(),
-            version: sheet.catalog.get(&self.is).map(Signature::version).filter(|version| *version > 1),
-            page: sheet.page.cloned(),
-            with: self.setting.iter().map(|(pin, choice)| (pin.clone(), Input::Name(choice.clone()))).collect(),
-            ..Node::default()
-        };
+        let (id, mut node) = new_node(sheet, &self.is);
+        node.with.extend(self.setting.iter().map(|(pin, choice)| (pin.clone(), Input::Name(choice.clone()))));
         let add = Edit::AddNode { id: id.clone(), node, at: Some(at) };
         let join = wire.zip(self.pin.clone()).map(|(wire, pin)| wire.join(id.clone(), pin));
         (id, std::iter::once(add).chain(join).collect())
     }
 }
 
+/// A node for this page, with nothing set, and an id for it.
+pub fn new_node(sheet: &Sheet<'_>, is: &str) -> (NodeId, Node) {
+    let version = sheet.catalog.get(is).map(Signature::version).filter(|version| *version > 1);
+    (new_node_id(sheet.graph, is), Node { is: is.into(), version, page: sheet.page.cloned(), ..Node::default() })
+}
+
 impl LooseWire {
+    pub fn new(diagram: &Diagram, pin: PinIndex) -> Self {
+        let spot = &diagram[pin];
+        let is_generic = spot.input.as_ref().is_some_and(|input| input.inferred);
+        Self {
+            node: diagram.nodes[pin.node].id.clone(),
+            key: spot.key.clone(),
+            ty: if is_generic { Type::UNKNOWN } else { spot.ty.clone() },
+            is_first: pin.pin == 0,
+        }
+    }
+
     fn join(&self, new: NodeId, pin: Name) -> Edit {
         let old = self.node.clone();
         let read = |node, pin| Some(Input::Wire(Source { node, pin }));

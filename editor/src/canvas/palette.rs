@@ -11,6 +11,8 @@ pub struct Palette {
     /// Where on the canvas it was opened.
     pub at: Pos2,
     pub wire: Option<LooseWire>,
+    /// Whether the new node goes between the wire's pin and whatever that leads to now.
+    pub is_insertion: bool,
     on_screen: Pos2,
     offers: Vec<Offer>,
     query: String,
@@ -22,20 +24,34 @@ pub struct Palette {
     follow: bool,
 }
 
-pub enum Outcome<'a> {
+pub enum Outcome {
     Open,
     Dismissed,
-    Chosen(&'a Offer),
+    Chosen(Offer),
 }
 
 impl Palette {
     pub fn new(sheet: &Sheet<'_>, at: Pos2, on_screen: Pos2, wire: Option<LooseWire>) -> Self {
         let offers = offers::offers(sheet, wire.as_ref());
         let matches = offers::search(sheet, &offers, "");
-        Self { at, wire, on_screen, offers, query: String::new(), matches, current: 0, follow: true }
+        Self {
+            at,
+            wire,
+            is_insertion: false,
+            on_screen,
+            offers,
+            query: String::new(),
+            matches,
+            current: 0,
+            follow: true,
+        }
     }
 
-    pub fn show(&mut self, ctx: &Context, sheet: &Sheet<'_>) -> Outcome<'_> {
+    pub fn inserting(self) -> Self {
+        Self { is_insertion: true, ..self }
+    }
+
+    pub fn show(&mut self, ctx: &Context, sheet: &Sheet<'_>) -> Outcome {
         let pressed = |key| ctx.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let (down, up, entered) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp), pressed(Key::Enter) > 0);
         self.follow |= down + up > 0;
@@ -59,7 +75,7 @@ impl Palette {
                 && input.pointer.interact_pos().is_some_and(|at| !shown.response.rect.contains(at))
         });
         match self.matches.get(self.current) {
-            Some(offer) if entered || shown.inner => Outcome::Chosen(&self.offers[*offer]),
+            Some(offer) if entered || shown.inner => Outcome::Chosen(self.offers[*offer].clone()),
             _ if pressed_outside || pressed(Key::Escape) > 0 => Outcome::Dismissed,
             _ => Outcome::Open,
         }

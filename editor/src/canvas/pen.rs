@@ -1,10 +1,11 @@
 //! Paints in the canvas's coordinates, with text that stays sharp at any zoom.
 
 use egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Shape,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Vec2,
     emath::TSTransform,
     text::{LayoutJob, TextWrapping},
 };
+use wirework_graph::geometry::LINE;
 
 pub struct Pen {
     pub painter: Painter,
@@ -43,6 +44,13 @@ impl Pen {
         bounds
     }
 
+    /// Paints text from the top left of `room`, wrapped to as many lines as fit there.
+    pub fn paragraph(&self, room: Rect, text: &str, ink: Ink) {
+        let lines = (room.height() / LINE).round().max(1.0);
+        let at = room.left_top() + Vec2::new(0.0, (room.height() - lines * LINE) / 2.0);
+        self.painter.add(self.lay_out_lines(at, Align2::LEFT_TOP, text, ink, room.width(), lines as usize).0);
+    }
+
     /// Paints one line on a rounded plate, and gives the plate's bounds.
     pub fn tag(&self, at: Pos2, anchor: Align2, text: &str, ink: Ink, room: f32, fill: Color32) -> Rect {
         let (shape, bounds) = self.lay_out(at, anchor, text, ink, room);
@@ -52,14 +60,23 @@ impl Pen {
         plate
     }
 
+    fn lay_out(&self, at: Pos2, anchor: Align2, text: &str, ink: Ink, room: f32) -> (Shape, Rect) {
+        self.lay_out_lines(at, anchor, text, ink, room, 1)
+    }
+
     /// The scene would stretch glyphs as pictures. So they are made at their size on the screen and shrunk here by the
     /// zoom, which the scene then undoes.
-    fn lay_out(&self, at: Pos2, anchor: Align2, text: &str, Ink { mut font, colour }: Ink, room: f32) -> (Shape, Rect) {
-        const MOST_CHARACTERS: usize = 200;
+    fn lay_out_lines(&self, at: Pos2, anchor: Align2, text: &str, ink: Ink, room: f32, lines: usize) -> (Shape, Rect) {
+        const MOST_IN_A_LINE: usize = 200;
+        let Ink { mut font, colour } = ink;
         // Steps of half a point keep a smooth zoom from filling the glyph atlas.
-        font.size = ((font.size * self.zoom * 2.0).round() / 2.0).max(1.0);
-        let mut job = LayoutJob::simple_singleline(text.chars().take(MOST_CHARACTERS).collect(), font, colour);
+        font.size = ((font.size * self.zoom * 2.0).floor() / 2.0).max(1.0);
+        let mut job = LayoutJob::simple_singleline(text.chars().take(MOST_IN_A_LINE * lines).collect(), font, colour);
         job.wrap = TextWrapping::truncate_at_width(room.max(0.0) * self.zoom);
+        if lines > 1 {
+            (job.wrap.max_rows, job.wrap.break_anywhere, job.break_on_newline) = (lines, false, true);
+            job.sections.iter_mut().for_each(|section| section.format.line_height = Some(LINE * self.zoom));
+        }
         let galley = self.painter.layout_job(job);
         let bounds = anchor.anchor_size(at, galley.size() / self.zoom);
         let mut shape = Shape::galley(Pos2::ZERO, galley, colour);

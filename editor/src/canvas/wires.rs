@@ -12,45 +12,60 @@ use super::{
 };
 use crate::{sheet::Sheet, theme};
 
-/// Draws the wires that cross `visible`. Gives the index of the one at `pointer`, which is drawn bolder.
-pub fn paint(pen: &Pen, sheet: &Sheet<'_>, view: &View, visible: Rect, pointer: Option<Pos2>) -> Option<usize> {
-    let wires = &view.diagram.wires;
-    let mut hovered = None;
+/// A place on a wire.
+#[derive(Clone, Copy, PartialEq)]
+pub struct OnWire {
+    pub wire: usize,
+    /// How many reroute points come before it.
+    pub leg: usize,
+}
+
+/// Draws the wires that cross `visible`, with one of them bolder. Gives each wire that shares its flow output with
+/// others, and where its number goes.
+pub fn paint(pen: &Pen, sheet: &Sheet<'_>, view: &View, visible: Rect, bold: Option<usize>) -> Vec<(usize, Pos2)> {
+    let (wires, mut numbered) = (&view.diagram.wires, Vec::new());
     for (index, wire) in wires.iter().enumerate() {
-        let (from, to) = ends(view, wire);
-        let curve = curve(from, to);
-        let bounds = Rect::from_points(&curve.points);
-        if !visible.intersects(bounds.expand(if wire.other.is_none() { LABEL_ROOM } else { REACH })) {
-            continue;
-        }
-        let points = flatten(&curve, pen.zoom);
-        let reach = REACH / pen.zoom;
-        let is_near = |pointer: Pos2| bounds.expand(reach).contains(pointer) && distance(&points, pointer) < reach;
-        let is_hovered = hovered.is_none() && pointer.is_some_and(is_near);
-        if is_hovered {
-            hovered = Some(index);
-        }
-
         let holder = &view.diagram[wire.holder];
-        let output = view.diagram.ends(wire).map(|(output, _)| &view.diagram[output]);
-        let is_broken = holder.stranded || wire.other.is_none_or(|other| view.diagram[other].stranded);
-        let mut stroke = stroke(pen, output.unwrap_or(holder));
-        stroke.width *= if is_hovered { 1.8 } else { 1.0 };
-        stroke.color = if is_broken { theme::error() } else { stroke.color };
-        pen.painter.line(points, stroke);
+        let margin = visible.expand(if wire.other.is_none() { LABEL_ROOM } else { REACH });
+        for (leg, curve) in legs(view, index).enumerate() {
+            let bounds = Rect::from_points(&curve.points);
+            if !margin.intersects(bounds) || bounds.size().max_elem() * pen.zoom < SHORTEST {
+                continue;
+            }
+            let output = view.diagram.ends(wire).map(|(output, _)| &view.diagram[output]);
+            let is_broken = holder.stranded || wire.other.is_none_or(|other| view.diagram[other].stranded);
+            let mut stroke = stroke(pen, output.unwrap_or(holder));
+            stroke.width *= if bold == Some(index) { 1.8 } else { 1.0 };
+            stroke.color = if is_broken { theme::error() } else { stroke.color };
+            pen.painter.line(flatten(&curve, pen.zoom), stroke);
 
-        if !pen.shows_detail() {
-            continue;
-        }
-        if wire.other.is_none() {
-            label_loose_end(pen, sheet, view, wire, if holder.key.is_output() { to } else { from });
-        } else if wire.order > 0 || wires.get(index + 1).is_some_and(|next| next.holder == wire.holder) {
-            let (middle, order) = (curve.sample(0.5), (wire.order + 1).to_string());
-            pen.painter.circle_filled(middle, 8.0, theme::flow());
-            pen.text(middle, Align2::CENTER_CENTER, &order, Ink::plain(11.0, Color32::BLACK), 16.0);
+            if !pen.shows_detail() || leg > 0 {
+                continue;
+            }
+            if wire.other.is_none() {
+                label_loose_end(pen, sheet, view, wire, curve.points[if holder.key.is_output() { 3 } else { 0 }]);
+            } else if wire.order > 0 || wires.get(index + 1).is_some_and(|next| next.holder == wire.holder) {
+                numbered.push((index, curve.sample(0.5)));
+            }
         }
     }
-    hovered
+    numbered
+}
+
+/// The first wire that is `wanted` and passes within `reach` of a point.
+pub fn find(view: &View, at: Pos2, reach: f32, wanted: impl Fn(usize) -> bool) -> Option<OnWire> {
+    let is_near = |curve: CubicBezierShape| {
+        Rect::from_points(&curve.points).expand(reach).contains(at) && distance(&flatten(&curve, 1.0), at) < reach
+    };
+    let near = (0..view.diagram.wires.len())
+        .filter_map(|wire| Some(OnWire { wire, leg: legs(view, wire).position(is_near)? }));
+    near.into_iter().find(|on| wanted(on.wire))
+}
+
+/// The colour of a wire, which is that of its output.
+pub fn colour(view: &View, wire: usize) -> Color32 {
+    let wire = &view.diagram.wires[wire];
+    pin_colour(&view.diagram[view.diagram.ends(wire).map_or(wire.holder, |(output, _)| output)])
 }
 
 /// Draws a wire that is being dragged from a pin.
@@ -61,8 +76,19 @@ pub fn paint_loose(pen: &Pen, view: &View, pin: PinIndex, end: Pos2) {
 }
 
 /// How near the pointer must be to a wire, in points on the screen.
-const REACH: f32 = 6.0;
+pub const REACH: f32 = 6.0;
+/// A wire that is shorter than this on the screen is not worth drawing.
+const SHORTEST: f32 = 4.0;
 const LABEL_ROOM: f32 = 160.0;
+
+/// A wire's curves from one reroute point to the next. The wires between a list's rows have none.
+fn legs(view: &View, index: usize) -> impl Iterator<Item = CubicBezierShape> {
+    let wire = &view.diagram.wires[index];
+    let (from, to) = ends(view, wire);
+    let points = view.routes.get(&index).into_iter().flatten().copied().chain([to]);
+    let is_shown = view.diagram[wire.holder].is_shown;
+    points.filter(move |_| is_shown).scan(from, |from, to| Some(curve(std::mem::replace(from, to), to)))
+}
 
 /// A wire whose other node is missing ends in the air beside its pin.
 fn ends(view: &View, wire: &WireLine) -> (Pos2, Pos2) {
@@ -91,11 +117,11 @@ fn label_loose_end(pen: &Pen, sheet: &Sheet<'_>, view: &View, wire: &WireLine, e
 }
 
 fn stroke(pen: &Pen, pin: &PinSpot) -> Stroke {
-    if pin.key.is_flow() {
-        Stroke::new(pen.width(2.5), theme::flow())
-    } else {
-        Stroke::new(pen.width(1.8), theme::of_type(&pin.ty))
-    }
+    Stroke::new(pen.width(if pin.key.is_flow() { 2.5 } else { 1.8 }), pin_colour(pin))
+}
+
+fn pin_colour(pin: &PinSpot) -> Color32 {
+    if pin.key.is_flow() { theme::flow() } else { theme::of_type(&pin.ty) }
 }
 
 fn curve(from: Pos2, to: Pos2) -> CubicBezierShape {

@@ -4,7 +4,7 @@ use egui::{Button, RichText, ScrollArea, Sides, Ui, WidgetType};
 use wirework_graph::Name;
 
 use crate::{
-    canvas::{Canvas, PageKey},
+    canvas::{Action, Canvas, PageKey},
     command::{Command, Commands},
     paths,
     sheet::Sheet,
@@ -37,10 +37,10 @@ pub fn breadcrumbs(ui: &mut Ui, sheet: &Sheet<'_>, trail: &[PageKey], canvas: &m
     };
     let buttons = |ui: &mut Ui| {
         if ui.button("Fit").on_hover_text("Show the selection, or else every node (F)").clicked() {
-            canvas.fit();
+            canvas.run(Action::Fit);
         }
         if ui.button("Add node").on_hover_text("Right-click the canvas, or press Space").clicked() {
-            canvas.ask_for_node();
+            canvas.run(Action::AddNode);
         }
     };
     let scroll = ScrollArea::horizontal().stick_to_right(true);

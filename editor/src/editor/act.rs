@@ -36,6 +36,10 @@ impl Editor {
             }
             Action::ToggleText => kind.is_some_and(Kind::has_editor),
             Action::PlayOrStop => self.launcher.is_some(),
+            Action::Canvas(action) => views.page().zip(views.canvas()).is_some_and(|((file, page), canvas)| {
+                let sheet = project.sheet(&file, page.as_ref()).filter(|_| !views.as_text.contains(&file));
+                sheet.is_some_and(|sheet| canvas.can(&sheet, *action))
+            }),
             Action::Open
             | Action::Quit
             | Action::Palette
@@ -103,6 +107,10 @@ impl Editor {
             Action::SetLook(look) => self.home.settings.look = look,
             Action::PlayOrStop if self.views.play.is_some() => self.close(&Tab::Game),
             Action::PlayOrStop => self.play(ctx),
+            Action::Canvas(action) => {
+                let canvas = self.views.page().and_then(|page| self.views.canvases.get_mut(&page));
+                canvas.into_iter().for_each(|canvas| canvas.run(action));
+            }
         }
     }
 

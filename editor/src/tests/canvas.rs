@@ -1,6 +1,72 @@
+mod arranging;
+mod lists;
+mod pins;
+mod rework;
+mod states;
+mod wiring;
+
 use egui::{MouseWheelUnit, TouchPhase};
+use wirework_graph::signature::Domain;
 
 use super::*;
+
+/// The usual node types, with a wordy step, one that names a file, and a conversion.
+fn wider_catalog() -> Catalog {
+    let step = |id, help| Signature {
+        flow_in: FlowPins::named(["in"]),
+        flow_out: FlowPins::named(["out"]),
+        ..Signature::new(id, Kind::Step, help)
+    };
+    let mut say = step("dialogue.say", "Shows a line. The `speaker` is named above it.");
+    for name in ["text", "speaker", "portrait", "mood", "voice"] {
+        say.add_input(name, Type::Text, Role::Data, None);
+    }
+    let mut show = step("graph.show", "Shows a graph.");
+    show.add_named("which", Domain::Graph, None);
+    let mut format = Signature::new("text.format", Kind::Pure, "A value as text.");
+    format.add_input("value", Type::Any(0), Role::Data, None);
+    format.add_output("value", Type::Text);
+    let mut catalog = catalog();
+    [say, show, format].into_iter().for_each(|signature| _ = catalog.add(signature));
+    catalog
+}
+
+impl User {
+    /// With room for the whole of a small graph at its real size.
+    fn roomy(graph: &str) -> Self {
+        let mut user = Self::with(graph, |files| Editor::new(Source::project(files), wider_catalog()));
+        user.harness.set_size(vec2(2400.0, 1200.0));
+        user.settle();
+        user.key(Key::F);
+        user
+    }
+
+    fn select(&mut self, label: &str) {
+        self.click_with(PointerButton::Primary, self.rect(label).left_top() + vec2(30.0, 8.0));
+    }
+
+    fn select_too(&mut self, label: &str) {
+        self.harness.input_mut().modifiers = Modifiers::SHIFT;
+        self.select(label);
+        self.harness.input_mut().modifiers = Modifiers::NONE;
+    }
+
+    fn click_twice(&mut self, at: Pos2) {
+        self.harness.hover_at(at);
+        for pressed in [true, false, true, false] {
+            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            self.harness.event(Event::PointerButton { pos: at, button, pressed, modifiers });
+        }
+        self.settle();
+    }
+
+    /// Checks that the gesture just made was one undo step, which gives back the text.
+    fn undoes_to(&mut self, text: &str) {
+        assert_ne!(self.saved(), text);
+        self.undo();
+        assert_eq!(self.saved(), text);
+    }
+}
 
 #[test]
 fn the_palette_adds_a_node_by_a_fuzzy_name_or_by_its_help() {
@@ -50,6 +116,7 @@ fn many_flow_wires_reach_one_input_and_a_data_wire_replaces_a_value() {
 #[test]
 fn a_wire_that_cannot_connect_says_why() {
     let mut user = User::new(GRAPH);
+    user.click("start optional pins");
     for (to, reason) in [
         ("say.text input", "text takes Text, but this wire carries Int"),
         ("say.in flow input", "A flow pin joins only a flow pin"),
@@ -122,6 +189,7 @@ fn settings_have_pickers_and_bools_have_tick_boxes() {
     user.click("get.name value");
     user.type_text("na");
     user.key(Key::Enter);
+    user.click("start optional pins");
     user.click("start.when value");
     assert_eq!(user.input("get", "name"), Some(&Input::Name("name".into())));
     assert_eq!(user.input("start", "when"), Some(&Input::Bool(false)));

@@ -1,0 +1,257 @@
+//! Carries out actions, and listens for their keys.
+
+use std::collections::BTreeSet;
+
+use egui::{Context, Event, Key, Modifiers, Pos2, Rect, ViewportCommand, emath::TSTransform, vec2};
+use wirework_graph::{
+    Name, NodeId,
+    document::Comment,
+    edit::Edit,
+    geometry::{COLUMN_GAP, GRID, HEADER, PinIndex, PinKey},
+};
+
+use super::{
+    Action, Aim, Canvas, Side, connect, navigate,
+    offers::LooseWire,
+    palette::Palette,
+    place::{frame_around, snap},
+    rows,
+    view::whole,
+};
+use crate::{command::Commands, sheet::Sheet};
+
+/// Where and with what an action is carried out.
+pub struct Stage<'a> {
+    pub ctx: &'a Context,
+    pub sheet: &'a Sheet<'a>,
+    pub commands: &'a mut Commands,
+    pub to_screen: TSTransform,
+    /// Where new things go: the pointer, if it is on the canvas.
+    pub at: Pos2,
+}
+
+impl Stage<'_> {
+    pub fn edit(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        edits.into_iter().for_each(|edit| self.commands.edit(edit));
+    }
+}
+
+impl Canvas {
+    /// Whether an action applies to the selection as it is.
+    pub fn can(&self, sheet: &Sheet<'_>, action: Action) -> bool {
+        let (selected, nodes) = (self.selected(), &self.view.diagram.nodes);
+        match action {
+            Action::AddNode | Action::Paste | Action::Comment | Action::Fit | Action::ToggleMinimap => true,
+            Action::SelectAll | Action::Select(_) => !nodes.is_empty(),
+            Action::Cut | Action::Copy | Action::Duplicate | Action::CollapseToFunction | Action::Nudge(_) => {
+                !selected.is_empty()
+            }
+            Action::Delete => !selected.is_empty() || self.comment.is_some(),
+            Action::EditValue => selected.len() == 1 || self.comment.is_some(),
+            Action::AddNext => self.last_output().is_some(),
+            Action::Join | Action::Align(_) => self.leaders().len() > 1,
+            Action::Arrange => !nodes.is_empty() && self.leaders().len() != 1,
+            Action::TogglePins => selected.iter().any(|node| nodes[*node].spare > 0 || nodes[*node].is_expanded),
+            Action::Open => self.only().is_some_and(|node| navigate::definition(sheet, self.view.id(node)).is_some()),
+            Action::Fold => !rows::foldable(&self.view, &selected).is_empty(),
+            Action::Unfold => !self.selected_lists().is_empty(),
+        }
+    }
+
+    pub(super) fn keys(&mut self, stage: &mut Stage<'_>) {
+        let ctx = stage.ctx;
+        let is_elsewhere = ctx.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some());
+        if is_elsewhere || self.palette.is_some() || self.draft.is_some() || egui::Popup::is_any_open(ctx) {
+            return;
+        }
+        let arrows = Side::ALL.into_iter().flat_map(|side| [Action::Select(side), Action::Nudge(side)]);
+        let action_of = |modifiers: Modifiers, key| {
+            let key = if key == Key::Backspace { Key::Delete } else { key };
+            let matches = |action: &Action| {
+                action.shortcut().is_some_and(|own| own.logical_key == key && modifiers.matches_exact(own.modifiers))
+            };
+            Action::GROUPS.into_iter().flatten().copied().chain(arrows.clone()).find(matches)
+        };
+        for event in ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::Key { key: Key::Escape, pressed: true, .. } if self.drag.is_some() => self.cancel_drag(),
+                _ if self.drag.is_some() => {}
+                Event::Key { key: Key::Escape, pressed: true, .. } => {
+                    (self.selection, self.comment) = Default::default()
+                }
+                Event::Key { key, pressed: true, modifiers, .. } => {
+                    if let Some(action) = action_of(modifiers, key) {
+                        ctx.input_mut(|input| input.consume_key(modifiers, key));
+                        self.run(action);
+                    }
+                }
+                Event::Cut => self.run(Action::Cut),
+                Event::Copy => self.run(Action::Copy),
+                Event::Paste(text) => self.pasted = Some(text),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn perform(&mut self, stage: &mut Stage<'_>, action: Action) {
+        let (sheet, selected) = (stage.sheet, self.selected());
+        if !self.can(sheet, action) {
+            self.notice =
+                (action == Action::Fold).then(|| "Only steps that follow one another in a straight line fold.".into());
+            return;
+        }
+        match action {
+            Action::AddNode => self.palette = Some(Palette::new(sheet, stage.at, stage.to_screen * stage.at, None)),
+            Action::AddNext => self.ask_for_next(stage),
+            Action::Copy => self.copy(stage),
+            Action::Cut => {
+                self.copy(stage);
+                stage.edit(rows::remove(sheet, &self.view, &self.selection));
+            }
+            Action::Paste => stage.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Action::Duplicate => self.duplicate(stage),
+            Action::Delete if selected.is_empty() => {
+                stage.edit(self.comment.take().map(|id| Edit::SetComment { id, comment: None }));
+            }
+            Action::Delete => stage.edit(rows::remove(sheet, &self.view, &self.selection)),
+            Action::SelectAll => self.selection = self.view.diagram.nodes.iter().map(|node| node.id.clone()).collect(),
+            Action::Join => self.join(stage),
+            Action::EditValue => match self.only() {
+                Some(node) => self.focus_field(stage.ctx, sheet, node, None, 1),
+                None => self.wants_title = true,
+            },
+            Action::TogglePins => self.toggle_pins(self.selection.clone()),
+            Action::Open => {
+                let found = self.only().and_then(|node| navigate::definition(sheet, self.view.id(node)));
+                found.into_iter().flatten().for_each(|command| stage.commands.push(command));
+            }
+            Action::CollapseToFunction => self.collapse(stage),
+            Action::Comment => self.add_comment(stage),
+            Action::Fold => {
+                stage.edit(rows::set_folded(sheet, &self.view, &rows::foldable(&self.view, &selected), true))
+            }
+            Action::Unfold => stage.edit(rows::set_folded(sheet, &self.view, &self.selected_lists(), false)),
+            Action::Arrange => {
+                if selected.is_empty() {
+                    self.view.arrange(&Vec::from_iter(0..self.view.diagram.nodes.len()));
+                    self.aim = Some(Aim::Fit);
+                } else {
+                    self.view.arrange(&selected);
+                }
+                stage.edit(self.view.write_down(sheet));
+            }
+            Action::Align(side) => {
+                self.view.align(&selected, side);
+                stage.edit(self.view.write_down(sheet));
+            }
+            Action::Fit => self.aim = Some(Aim::Fit),
+            Action::ToggleMinimap => self.hides_minimap ^= true,
+            Action::Select(side) => self.select_neighbour(side, stage.at),
+            Action::Nudge(side) => self.nudge(stage, side),
+        }
+    }
+
+    /// Shows the spare pins of some nodes, or hides them if all are showing.
+    pub(super) fn toggle_pins(&mut self, nodes: BTreeSet<NodeId>) {
+        if nodes.is_subset(&self.expanded) {
+            self.expanded.retain(|id| !nodes.contains(id));
+        } else {
+            self.expanded.extend(nodes);
+        }
+        self.revision = None;
+    }
+
+    /// The indices of the selected nodes, in order.
+    pub(super) fn selected(&self) -> Vec<usize> {
+        self.selection.iter().filter_map(|id| self.view.diagram.find(id)).collect()
+    }
+
+    /// The selected node, if there is just one.
+    pub(super) fn only(&self) -> Option<usize> {
+        self.view.diagram.find(self.selection.first().filter(|_| self.selection.len() == 1)?)
+    }
+
+    /// The selected nodes, with each list as one.
+    fn leaders(&self) -> BTreeSet<usize> {
+        self.selected().into_iter().map(|node| self.view.diagram.leader(node)).collect()
+    }
+
+    /// The rows of each list that has one selected, or of every list if nothing is.
+    fn selected_lists(&self) -> Vec<Vec<usize>> {
+        let (leaders, lists) = (self.leaders(), self.view.diagram.lists.iter());
+        lists
+            .filter(|list| leaders.is_empty() || leaders.contains(&list.rows[0]))
+            .map(|list| list.rows.clone())
+            .collect()
+    }
+
+    /// The selected node's first flow output that has no wire, or else its first.
+    fn last_output(&self) -> Option<PinIndex> {
+        rows::flow_outputs(&self.view, self.only()?).min_by_key(|pin| {
+            let spot = &self.view.diagram[*pin];
+            spot.is_wired || !spot.is_shown
+        })
+    }
+
+    fn ask_for_next(&mut self, stage: &Stage<'_>) {
+        let Some(output) = self.last_output() else { return };
+        let (bounds, wire) = (self.view.bounds(output.node), LooseWire::new(&self.view.diagram, output));
+        let taken = rows::flow_outputs(&self.view, output.node).take_while(|pin| *pin != output).count();
+        let at = bounds.right_top() + vec2(COLUMN_GAP, HEADER / 2.0 + taken as f32 * 8.0 * GRID);
+        let is_row = self.view.diagram.nodes[output.node].row.is_some();
+        let on_screen = stage.to_screen * if is_row { bounds.left_bottom() } else { at };
+        self.palette = Some(Palette::new(stage.sheet, at, on_screen, Some(wire)).inserting());
+    }
+
+    /// Wires each selected node to the next one on its right: by flow if they have the pins, and else by data.
+    fn join(&mut self, stage: &mut Stage<'_>) {
+        let (view, mut nodes) = (&self.view, Vec::from_iter(self.leaders()));
+        nodes.sort_by(|a, b| view.bounds(*a).left().total_cmp(&view.bounds(*b).left()));
+        let wire = |pair: &[usize]| {
+            let last =
+                view.diagram.nodes[pair[0]].row.and_then(|(list, _)| view.diagram.lists[list].rows.last().copied());
+            let mut outputs: Vec<_> =
+                view.pins(last.unwrap_or(pair[0])).filter(|pin| view.diagram[*pin].key.is_output()).collect();
+            outputs.sort_by_key(|pin| (!view.diagram[*pin].key.is_flow(), view.diagram[*pin].is_wired));
+            let is_free =
+                |pin: &PinIndex| !(matches!(view.diagram[*pin].key, PinKey::Input(_)) && view.diagram[*pin].is_wired);
+            let pairs =
+                outputs.into_iter().flat_map(|from| view.pins(pair[1]).filter(is_free).map(move |to| (from, to)));
+            pairs.into_iter().find_map(|(from, to)| connect::connect(stage.sheet, &view.diagram, from, to).ok())
+        };
+        let edits: Vec<_> = nodes.windows(2).filter_map(wire).collect();
+        self.notice = edits.is_empty().then(|| "These nodes have no free pins that fit each other.".into());
+        stage.edit(edits);
+    }
+
+    fn add_comment(&mut self, stage: &mut Stage<'_>) {
+        let frame = match self.view.around(self.selected()) {
+            contents if contents.is_positive() => frame_around(contents),
+            _ => Rect::from_min_size(snap(stage.at), vec2(20.0 * GRID, 10.0 * GRID)),
+        };
+        let random = || Name::from(crate::command::new_node_id(stage.sheet.graph, "comment").as_str());
+        let Some(id) = std::iter::repeat_with(random).find(|id| !stage.sheet.graph.comments.contains_key(id)) else {
+            return;
+        };
+        let (at, size) = (whole(frame.min), whole(frame.size().to_pos2()));
+        let comment = Comment { text: "Comment".into(), page: stage.sheet.page.cloned(), at, size };
+        stage.edit(self.view.write_down(stage.sheet));
+        stage.edit([Edit::SetComment { id: id.clone(), comment: Some(comment) }]);
+        self.aim = Some(Aim::Show(Rect::from_min_size(frame.min, vec2(10.0 * GRID, HEADER))));
+        (self.selection, self.comment, self.wants_title) = (BTreeSet::new(), Some(id), true);
+    }
+
+    fn nudge(&mut self, stage: &mut Stage<'_>, side: Side) {
+        match self.only().and_then(|node| Some((node, self.view.diagram.nodes[node].row?.1))) {
+            Some((node, row)) if side.step().y != 0.0 => {
+                let to = row.saturating_add_signed(side.step().y as isize);
+                stage.edit(rows::reorder(stage.sheet, &self.view, node, to));
+            }
+            _ => {
+                self.view.shift(self.selected(), side.step() * GRID);
+                stage.edit(self.view.write_down(stage.sheet));
+            }
+        }
+        self.aim = self.only().map(|node| Aim::Include(self.view.id(node).clone()));
+    }
+}
