@@ -1,0 +1,91 @@
+//! The CPU time of the editor's frames on large graphs, from input to tessellated triangles, in a 1920 by 1080 window.
+//!
+//! Prints `editor CASE MILLISECONDS` for each case: the median of its frames.
+
+use std::{error::Error, fmt::Write, time::Instant};
+
+use egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2, vec2};
+use wirework_editor::Editor;
+use wirework_game::{Files, Source};
+use wirework_graph::signature::Catalog;
+
+const FRAMES: usize = 31;
+/// The nodes of one flow, which is one row of the page.
+const ACROSS: usize = 50;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for count in [2_000, 20_000] {
+        let folder = tempfile::tempdir()?;
+        std::fs::write(folder.path().join("project.ron"), "Project(format: 1)")?;
+        std::fs::write(folder.path().join("main.graph.ron"), graph(count)?)?;
+        let editor = Editor::new(Source::project(Files::Folder(folder.path().into())), Catalog::new());
+        let mut window = Window { ctx: Context::default(), editor, frames: 0 };
+
+        // A page opens at its top left, where about fifty of these nodes show.
+        window.report(&format!("{count}-nodes-50-in-view"), Window::hover);
+        window.press(Modifiers::NONE, Key::ArrowRight);
+        // One frame makes the edit and checks the graph, and the next lays the page out again.
+        window.report(&format!("{count}-nodes-edit-two-frames"), |window| {
+            window.press(Modifiers::SHIFT, Key::ArrowRight);
+            window.hover();
+        });
+        window.press(Modifiers::NONE, Key::Escape);
+        window.press(Modifiers::NONE, Key::F);
+        window.report(&format!("{count}-nodes-zoomed-out"), Window::hover);
+    }
+    Ok(())
+}
+
+struct Window {
+    ctx: Context,
+    editor: Editor,
+    frames: u32,
+}
+
+impl Window {
+    fn report(&mut self, case: &str, mut work: impl FnMut(&mut Self)) {
+        let time = |_| {
+            let started = Instant::now();
+            work(self);
+            started.elapsed()
+        };
+        let mut times: Vec<_> = (0..FRAMES).map(time).collect();
+        times.sort();
+        println!("editor {case} {:.2}", times[FRAMES / 2].as_secs_f64() * 1000.0);
+    }
+
+    fn hover(&mut self) {
+        self.frame(vec![Event::PointerMoved(pos2(800.0 + (self.frames % 64) as f32, 400.0))]);
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.frame(vec![event(true), event(false)]);
+    }
+
+    fn frame(&mut self, events: Vec<Event>) {
+        self.frames += 1;
+        let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1920.0, 1080.0)));
+        let input = RawInput { screen_rect, time: Some(f64::from(self.frames) / 60.0), events, ..RawInput::default() };
+        let output = self.ctx.run_ui(input, |ui| self.editor.show(ui));
+        std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+    }
+}
+
+/// Rows of flows, each an event and then steps that set a variable from an expression or wait.
+fn graph(count: usize) -> Result<String, std::fmt::Error> {
+    let (mut nodes, mut layout) = (String::new(), String::new());
+    for index in 0..count {
+        let (column, row) = (index % ACROSS, index / ACROSS);
+        let node = match column {
+            0 => r#"is: "event.start""#,
+            _ if column % 2 == 0 => r#"is: "flow.wait", with: { "seconds": Float(0.5) }"#,
+            _ => r#"is: "var.set", with: { "name": Name("hp"), "value": Expr("hp + 1") }"#,
+        };
+        let then =
+            if column + 1 < ACROSS { format!(r#", then: {{ "out": ["n{}"] }}"#, index + 1) } else { String::new() };
+        writeln!(nodes, r#""n{index}": ({node}{then}),"#)?;
+        writeln!(layout, r#""n{index}": ({}, {}),"#, column * 272, row * 160)?;
+    }
+    Ok(format!(r#"Graph(format: 1, variables: {{ "hp": (type: Int) }}, nodes: {{ {nodes} }}, layout: {{ {layout} }})"#))
+}
