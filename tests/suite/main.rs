@@ -9,6 +9,7 @@ mod game;
 mod generated;
 mod hosts;
 mod objects;
+mod refactoring;
 mod saves;
 mod scale;
 mod sketch;

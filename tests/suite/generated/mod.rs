@@ -5,9 +5,9 @@ mod reference;
 
 use wirework::check;
 
-use crate::support::{LIBRARY, main_graph};
+use crate::support::{LIBRARY, Project, main_graph};
 
-const TICKS: u64 = 12;
+pub const TICKS: u64 = 12;
 
 /// A generated graph. Wires and outputs name nodes by index.
 pub struct Graph {
@@ -73,16 +73,18 @@ pub enum Value {
 /// The first value is less than the second.
 pub struct Condition(Value, Value);
 
-/// Whether the seed gave a graph that is valid and ends.
-fn agrees(seed: u64) -> bool {
+/// A seed's project, its nodes as text and the lines that it should give, if its graph is valid and ends.
+pub fn sample(seed: u64) -> Option<(Project, String, Vec<String>)> {
     let graph = make::graph(seed);
     let (header, nodes) = make::sketch(&graph);
     let project = main_graph(&header, &nodes);
-    let Some(expected) =
-        (!check(&project.0, LIBRARY.catalog()).has_errors()).then(|| reference::run(graph, TICKS)).flatten()
-    else {
-        return false;
-    };
+    let expected = (!check(&project.0, LIBRARY.catalog()).has_errors()).then(|| reference::run(graph, TICKS))??;
+    Some((project, nodes, expected))
+}
+
+/// Whether the seed gave a graph that is valid and ends.
+fn agrees(seed: u64) -> bool {
+    let Some((project, nodes, expected)) = sample(seed) else { return false };
     let lines = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| project.lines(TICKS)));
     assert_eq!(lines.ok(), Some(expected), "seed {seed}:\n{nodes}");
     true

@@ -1,0 +1,141 @@
+//! The example projects still check and pass their tests, however they are refactored.
+
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+
+use wirework::{
+    Documents, Name, check,
+    document::Tests,
+    game::Project,
+    harness::{Case, Runner, Settings, Suite},
+    text::Colour,
+};
+use wirework_graph::refactor::{RefactorError, Revision, Sources, Symbol, rename, symbols};
+
+use super::collapse::{To, collapsed, region};
+
+struct Example {
+    project: Project,
+    tests: BTreeMap<Name, Tests>,
+}
+
+impl Example {
+    fn load(name: &str) -> Self {
+        let suite = Suite::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(name)).unwrap();
+        let mut tests = BTreeMap::<_, Tests>::new();
+        for case in suite.cases {
+            tests.entry(case.file).or_default().cases.insert(case.name, case.steps);
+        }
+        Self { project: Project::load(suite.source, Arc::new(wirework::nodes::standard())), tests }
+    }
+
+    fn rename(&self, symbol: &Symbol, new: &str) -> Result<Revision, RefactorError> {
+        let Self { project, tests } = self;
+        let (documents, checked, catalog) = (project.documents(), project.checked(), project.library().catalog());
+        rename(&Sources { documents, tests, checked, catalog }, symbol, new)
+    }
+
+    fn revise(&mut self, documents: Documents, what: &str) {
+        self.project.revise(documents);
+        assert_eq!(self.project.checked().diagnostics, [], "after {what}");
+    }
+
+    /// Renames each symbol in turn, but for those that need the author's hand. It gives how many it renamed.
+    fn rename_all(&mut self, is_wanted: impl Fn(&Symbol) -> bool) -> usize {
+        let mut all = symbols(&self.project.checked().schema);
+        // What is inside another symbol goes first, while that has the name that it is known by.
+        all.sort_by_key(|symbol| !matches!(symbol.noun(), "parameter" | "result" | "local" | "variant" | "field"));
+        let mut count = 0;
+        for symbol in all.into_iter().filter(is_wanted) {
+            // The prefix turns the order of names round, so that nothing can depend on it.
+            let revision = match self.rename(&symbol, &format!("n{}_{}", 999 - count, symbol.name())) {
+                Ok(revision) if revision.unchanged.is_empty() && revision.doubts.is_empty() => revision,
+                Ok(revision) => {
+                    eprintln!("{symbol:?}: {:?} {:?}", revision.unchanged.first(), revision.doubts);
+                    continue;
+                }
+                Err(error) if ["in Tiled", "every project has"].iter().any(|it| error.to_string().contains(it)) => {
+                    continue;
+                }
+                Err(error) => panic!("{symbol:?}: {error}"),
+            };
+            let mut documents = self.project.documents().clone();
+            revision.apply(&mut documents, &mut self.tests);
+            self.revise(documents, &format!("renaming {symbol:?}"));
+            count += 1;
+        }
+        count
+    }
+
+    fn passes(&self) {
+        let case = |file: &Name, (name, steps): (&Name, &Vec<_>)| Case {
+            file: file.clone(),
+            name: name.clone(),
+            steps: steps.clone(),
+        };
+        let cases = self.tests.iter().flat_map(|(file, tests)| tests.cases.iter().map(move |it| case(file, it)));
+        let outcomes = Runner::new(&self.project, Settings::default()).unwrap().run_all(&Vec::from_iter(cases));
+        let failures = outcomes.into_iter().filter_map(Result::err);
+        let reports: String = failures.map(|failure| failure.report(&self.project, Colour::Off)).collect();
+        assert!(reports.is_empty(), "{reports}");
+    }
+
+    /// Collapses a few parts of each graph to functions, and gives how many.
+    fn collapse_all(&mut self) -> usize {
+        let (mut random, mut count) = (fastrand::Rng::with_seed(1), 0);
+        for file in Vec::from_iter(self.project.documents().graphs.keys().cloned()) {
+            for _ in 0..4 {
+                let (documents, catalog) = (self.project.documents(), self.project.library().catalog());
+                let (region, name) = (region(&documents.graphs[&file], &mut random), format!("part{count}"));
+                let Ok(after) =
+                    collapsed(documents, self.project.checked(), catalog, (&file, &region), (To::Function, &name))
+                else {
+                    continue;
+                };
+                self.revise(after, &format!("collapsing {region:?} of {file}"));
+                count += 1;
+            }
+        }
+        count
+    }
+}
+
+#[test]
+fn lantern_plays_to_its_endings_with_everything_renamed_and_parts_collapsed() {
+    let mut lantern = Example::load("lantern");
+    let renamed = lantern.rename_all(|_| true);
+    let collapsed = lantern.collapse_all();
+    eprintln!("{renamed} {collapsed}");
+    assert!(renamed > 100 && collapsed > 40, "only {renamed} were renamed, and {collapsed} collapsed");
+    lantern.passes();
+}
+
+#[test]
+fn the_language_examples_pass_with_everything_renamed() {
+    let mut language = Example::load("language");
+    // Their tests expect lines in which these are printed.
+    let is_printed = |symbol: &Symbol| matches!(symbol.noun(), "variant" | "field" | "struct" | "placed object");
+    let renamed = language.rename_all(|symbol| !is_printed(symbol));
+    eprintln!("{renamed}");
+    assert!(renamed > 100, "only {renamed} were renamed");
+    language.passes();
+    assert!(language.rename_all(is_printed) > 10);
+}
+
+#[test]
+fn an_item_is_followed_through_variables_and_its_uses_in_tiled_are_listed() {
+    let lantern = Example::load("lantern");
+    let revision = lantern.rename(&Symbol::Item("gold".into()), "coin").unwrap();
+    let chest = &revision.graphs["graphs/objects/chest.graph.ron"];
+    assert_eq!(chest.variables["item"].value, Some("coin".into()));
+    let [purse] = &revision.unchanged[..] else { panic!("{:?}", revision.unchanged) };
+    assert_eq!((&*purse.place.file, &*purse.text), ("maps/forest.tmx", "object 17 (`purse`), property `item`"));
+
+    let (mut documents, mut tests) = (lantern.project.documents().clone(), lantern.tests.clone());
+    revision.apply(&mut documents, &mut tests);
+    assert_eq!(check(&documents, lantern.project.library().catalog()).diagnostics, []);
+    let gate = Symbol::Placement { level: "levels/forest.level.ron".into(), name: "gate".into() };
+    assert_eq!(
+        lantern.rename(&gate, "bars").unwrap_err().to_string(),
+        "maps/forest.tmx: the placed object `gate` is in this map, so rename it in Tiled"
+    );
+}
