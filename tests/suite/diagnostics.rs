@@ -85,6 +85,10 @@ fn each_mistake_is_reported_once_with_its_node_its_pin_and_the_near_name() {
             "error[misplaced]: node `a`: `event.tick` starts flows of its own, so it cannot be in a function",
         ),
         (
+            "a debug.log > a\n b debug.log > c\n c flow.wait > b\n d flow.branch true> d",
+            "warning[endless-ring]: node `a`: this ring of wires has no wait and no way out (it will fault when it passes the step limit)",
+        ),
+        (
             "a debug.log > b\n b debug.log > a",
             "warning[endless-ring]: node `a`: this ring of wires has no wait and no way out (it will fault when it passes the step limit)",
         ),

@@ -31,8 +31,8 @@ pub struct Revision {
     pub tests: BTreeMap<Name, Tests>,
     /// Uses in Tiled maps and CSV files. Other programs write those, so the author must change them there.
     pub unchanged: Vec<Hit>,
-    /// What is spelt like the old name and was left, since only running the game could tell what it means. The author
-    /// should look at these.
+    /// What is spelt like the old name and was left, since only running the game could tell what it means, and the
+    /// old form of each changed text that the table of translations may have a row for. The author should look at these.
     pub doubts: Vec<Hit>,
 }
 
@@ -60,7 +60,8 @@ pub fn references(sources: &Sources<'_>, symbol: &Symbol) -> Vec<Hit> {
 
 /// Gives a symbol a new name wherever it is meant, and records that in `renamed` if saves hold the name.
 ///
-/// It is refused if anything would then mean something else, as when a pin hides the new name.
+/// It is refused if anything would then mean something else, as when a pin hides the new name. What goes by order of
+/// name follows the new one: a level creates its objects in that order, which also decides their random streams.
 pub fn rename(sources: &Sources<'_>, symbol: &Symbol, new: &str) -> Result<Revision, RefactorError> {
     let schema = &sources.checked.schema;
     let target = symbol.resolve(schema).ok_or_else(|| RefactorError::Missing(symbol.to_string()))?;
@@ -191,4 +192,26 @@ fn add_rename(renamed: &mut Sorted<Name, Name>, old: Name, new: Name, is_sibling
     }
     let end = usable.last().filter(|end| !renamed.contains_key(*end));
     renamed.insert(end.cloned().unwrap_or(old), new);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The entries after some renames, each written `old new`. Only `sibling` is of the renamed thing's kind.
+    fn recorded(steps: &[&str]) -> String {
+        let mut renamed = Sorted::default();
+        for (old, new) in steps.iter().filter_map(|step| step.split_once(' ')) {
+            add_rename(&mut renamed, old.into(), new.into(), |name| name == "sibling");
+        }
+        Vec::from_iter(renamed.iter().map(|(old, new)| format!("{old} {new}"))).join(", ")
+    }
+
+    #[test]
+    fn a_second_rename_of_one_name_keeps_the_first_unless_they_are_of_one_kind() {
+        assert_eq!(recorded(&["a b", "a c"]), "a b, b c");
+        assert_eq!(recorded(&["a b", "a b"]), "a b");
+        assert_eq!(recorded(&["a sibling", "a c"]), "a c");
+        assert_eq!(recorded(&["a b", "b a", "a c"]), "a c, b a");
+    }
 }

@@ -171,3 +171,14 @@ fn quoted(text: &str) -> Vec<String> {
     }
     strings
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_strings_are_read_from_a_value() {
+        let value = Input::List(vec![Input::Int(1), r#"say "it's" \ é"#.into(), "a\nb".into()]);
+        assert_eq!(quoted(&write_value(&value)), [r#"say "it's" \ é"#, "a b"]);
+    }
+}

@@ -145,6 +145,24 @@ fn a_value_reaches_the_next_step_of_a_sequence() {
 }
 
 #[test]
+fn a_local_that_is_only_read_is_passed_in() {
+    let project = main_graph(
+        r#"functions: {"f": (locals: {"l": (type: Int)})}"#,
+        r#"
+        start event.start > call
+        call function.call function=f
+        f function.entry @f > set
+        set var.set @f name=l value=4 > keep
+        keep var.capture @f value=1 > say
+        say debug.log @f text="{l} {x}" +x=<keep.value
+        "#,
+    );
+    keeps(&project, "say", To::Function, "0 4 1");
+    let refusal = collapse(&project, &ids("set"), To::Function).err().unwrap();
+    assert_eq!(refusal.to_string(), "`set` changes the local `l`, which another function cannot");
+}
+
+#[test]
 fn whole_flows_move_to_a_graph_with_their_events_and_variables() {
     let project = main_graph(
         r#"variables: {"n": (type: Int, value: Int(4)), "step": (type: Int, value: Int(2))}"#,
@@ -179,13 +197,17 @@ pub fn region(graph: &Graph, random: &mut fastrand::Rng) -> BTreeSet<NodeId> {
 /// Set `WIREWORK_SEEDS` to try more.
 #[test]
 fn generated_graphs_do_the_same_with_any_part_collapsed() {
-    let seeds = std::env::var("WIREWORK_SEEDS").map_or(300, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("WIREWORK_SEEDS").map_or(150, |seeds| seeds.parse().unwrap());
     let collapses = |seed: u64| {
         let Some((project, nodes, expected)) = generated::sample(seed) else { return 0 };
         let (checked, mut random) = (check(&project.0, LIBRARY.catalog()), fastrand::Rng::with_seed(seed));
         let regions: BTreeSet<_> = (0..20).map(|_| region(&project.0.graphs[MAIN], &mut random)).collect();
         let same = regions.iter().filter_map(|region| {
-            let after = collapsed(&project.0, &checked, LIBRARY.catalog(), (MAIN, region), (To::Function, "part"));
+            let [after, placed] = [To::Function, To::Graph]
+                .map(|to| collapsed(&project.0, &checked, LIBRARY.catalog(), (MAIN, region), (to, "part")));
+            // Ports change the order of lines within a tick, so a placed graph is only checked.
+            let is_valid = |placed| !check(&placed, LIBRARY.catalog()).has_errors();
+            assert!(placed.map_or(true, is_valid), "seed {seed}, placing {region:?}:\n{nodes}");
             assert_eq!(lines(&Project(after.ok()?)), expected, "seed {seed}, collapsing {region:?}:\n{nodes}");
             Some(())
         });

@@ -13,6 +13,9 @@ use wirework_graph::refactor::{RefactorError, Revision, Sources, Symbol, rename,
 
 use super::collapse::{To, collapsed, region};
 
+/// What the examples cannot have renamed. The last is a parameter that `event.connect` matches with another by name.
+const REFUSED: [&str; 3] = ["in Tiled", "every project has", "`connecting.heard` needs"];
+
 struct Example {
     project: Project,
     tests: BTreeMap<Name, Tests>,
@@ -46,16 +49,15 @@ impl Example {
         all.sort_by_key(|symbol| !matches!(symbol.noun(), "parameter" | "result" | "local" | "variant" | "field"));
         let mut count = 0;
         for symbol in all.into_iter().filter(is_wanted) {
-            // The prefix turns the order of names round, so that nothing can depend on it.
-            let revision = match self.rename(&symbol, &format!("n{}_{}", 999 - count, symbol.name())) {
+            // A prefix turns the order of names round. Placements keep theirs, since it decides what each one rolls.
+            let new = match &symbol {
+                Symbol::Placement { name, .. } => format!("{name}00"),
+                other => format!("n{}_{}", 999 - count, other.name()),
+            };
+            let revision = match self.rename(&symbol, &new) {
                 Ok(revision) if revision.unchanged.is_empty() && revision.doubts.is_empty() => revision,
-                Ok(revision) => {
-                    eprintln!("{symbol:?}: {:?} {:?}", revision.unchanged.first(), revision.doubts);
-                    continue;
-                }
-                Err(error) if ["in Tiled", "every project has"].iter().any(|it| error.to_string().contains(it)) => {
-                    continue;
-                }
+                Ok(_) => continue,
+                Err(error) if REFUSED.iter().any(|reason| error.to_string().contains(reason)) => continue,
                 Err(error) => panic!("{symbol:?}: {error}"),
             };
             let mut documents = self.project.documents().clone();
@@ -104,7 +106,6 @@ fn lantern_plays_to_its_endings_with_everything_renamed_and_parts_collapsed() {
     let mut lantern = Example::load("lantern");
     let renamed = lantern.rename_all(|_| true);
     let collapsed = lantern.collapse_all();
-    eprintln!("{renamed} {collapsed}");
     assert!(renamed > 100 && collapsed > 40, "only {renamed} were renamed, and {collapsed} collapsed");
     lantern.passes();
 }
@@ -115,7 +116,6 @@ fn the_language_examples_pass_with_everything_renamed() {
     // Their tests expect lines in which these are printed.
     let is_printed = |symbol: &Symbol| matches!(symbol.noun(), "variant" | "field" | "struct" | "placed object");
     let renamed = language.rename_all(|symbol| !is_printed(symbol));
-    eprintln!("{renamed}");
     assert!(renamed > 100, "only {renamed} were renamed");
     language.passes();
     assert!(language.rename_all(is_printed) > 10);

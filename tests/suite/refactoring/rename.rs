@@ -244,6 +244,13 @@ fn a_csv_file_that_uses_the_name_is_listed() {
 }
 
 #[test]
+fn a_changed_text_that_may_be_translated_is_listed() {
+    let project = main_graph(r#"variables: {"hp": (type: Int)}"#, r#"say debug.log text="{hp} left""#);
+    let whole = Whole::new(project.settings(r#"ui: (translations: "texts.csv")"#), "");
+    assert_eq!(listed(whole.revision(&variable("main", "hp"), "life").unwrap().doubts), ["texts.csv: {hp} left"]);
+}
+
+#[test]
 fn an_older_save_loads_after_renames() {
     let project = main_graph(
         r#"variables: {"n": (type: Int), "mood": (type: Enum("Mood"))}, inputs: {"n": {"n": Int}},

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::{
     Name, NodeId, Target, Type,
-    document::{Function, Graph, Input, Node},
+    document::{Function, Graph, Input, Node, Variable},
     edit::Edit,
     expr::is_name,
-    model::{Body, Op},
+    model::{Body, Op, Root},
     refactor::{
         RefactorError,
         names::{Ids, free_name},
@@ -41,11 +41,7 @@ pub fn collapse_to_function(
     let entry = entry(&from)?;
     let ends = from.ends()?;
     let mut cut = from.cut(entry.as_slice(), false)?;
-    for node in &cut.inside {
-        if let Some(local) = Needs::direct(graph, [from.document(*node)]).locals.first() {
-            return from.refuse(*node, format!("uses the local `{local}`, which another function cannot see"));
-        }
-    }
+    let locals = locals(&from, &cut)?;
     if entry.is_none() {
         complete_results(&from, &mut cut)?;
     }
@@ -54,7 +50,7 @@ pub fn collapse_to_function(
     let returns = returns(&from, &cut, &ends, entry.is_none())?;
     let exit = (ends.exits.len() > 1 || ends.exits.len() == 1 && (ends.is_silent || !ends.open.is_empty()))
         .then(|| free_name("exit", |name| cut.results.iter().any(|result| result.name == *name)));
-    let builder = Builder { from: &from, cut: &cut, name: name.into(), exit, ids, edits: Vec::new() };
+    let builder = Builder { from: &from, cut: &cut, name: name.into(), locals, exit, ids, edits: Vec::new() };
     Ok(builder.build(entry, &ends, returns, start, call))
 }
 
@@ -65,10 +61,19 @@ struct Return<'a> {
     results: Vec<&'a Crossing>,
 }
 
+/// A local of the function that the selection is in, which the new function has a copy of.
+struct Local {
+    name: Name,
+    variable: Variable,
+    /// The parameter that passes its value.
+    param: Name,
+}
+
 struct Builder<'a> {
     from: &'a Selection<'a>,
     cut: &'a Cut,
     name: Name,
+    locals: Vec<Local>,
     /// The result that says which way the flow left, if that can vary.
     exit: Option<Name>,
     ids: Ids<'a>,
@@ -91,18 +96,27 @@ impl Builder<'_> {
             pure: entry.is_none(),
             ..Function::default()
         };
+        for Local { name, variable, param } in &self.locals {
+            function.params.insert(param.clone(), variable.ty.clone());
+            function.locals.insert(name.clone(), variable.clone());
+        }
         function.results.extend(self.exit.clone().map(|exit| (exit, Type::Text)));
         self.edits.extend([Edit::SetFunction { name: self.name.clone(), function: Some(function) }, cut.removal(from)]);
 
-        let mut first = node("function.entry", Some(&self.name), []);
-        first.then.extend(entry.map(|entry| ("out".into(), vec![from.target(entry)])));
-        self.edits.push(Edit::AddNode { id: start.clone(), node: first, at: from.corner(-1, 0) });
+        let ready = self.add_start(&start);
+        if let Some(entry) = entry {
+            self.edits.push(Edit::ConnectFlow {
+                node: ready.clone(),
+                output: "out".into(),
+                target: from.target(entry),
+            });
+        }
         for (old, id, node) in cut.nodes(from, &start, &mut self.ids) {
             let (node, at) = (Node { page: Some(self.name.clone()), ..node }, from.graph.layout.get(from.id(old)));
             self.edits.push(Edit::AddNode { id, node, at: at.copied() });
         }
         for (row, end) in returns.into_iter().enumerate() {
-            self.add_return(end, row, entry.is_none().then_some(&start));
+            self.add_return(end, row, entry.is_none().then_some(&ready));
         }
 
         self.add_call(ends, &call);
@@ -113,7 +127,23 @@ impl Builder<'_> {
         self.edits
     }
 
-    /// `start` is the function's entry, if that leads straight here.
+    /// Adds the entry, and after it a step that sets each local. It gives the last of those nodes.
+    fn add_start(&mut self, start: &NodeId) -> NodeId {
+        let (mut last, mut column) = (start.clone(), -1 - self.locals.len() as i32);
+        let first = node("function.entry", Some(&self.name), []);
+        self.edits.push(Edit::AddNode { id: start.clone(), node: first, at: self.from.corner(column, 0) });
+        for Local { name, param, .. } in &self.locals {
+            let with = [("name", Input::Name(name.clone())), ("value", wire(start, param.clone()))];
+            let (set, id) = (node("var.set", Some(&self.name), with), self.ids.fresh("var.set"));
+            column += 1;
+            self.edits.push(Edit::AddNode { id: id.clone(), node: set, at: self.from.corner(column, 0) });
+            self.edits.push(Edit::ConnectFlow { node: last, output: "out".into(), target: id.as_str().into() });
+            last = id;
+        }
+        last
+    }
+
+    /// `start` is the last node of the function's start, if that leads straight here.
     fn add_return(&mut self, end: Return<'_>, row: usize, start: Option<&NodeId>) {
         let mut last = node("function.return", Some(&self.name), []);
         last.args.extend(end.results.into_iter().map(Crossing::argument));
@@ -133,6 +163,7 @@ impl Builder<'_> {
         let page = self.from.page.as_ref();
         let mut call = node("function.call", page, [("function", Input::Name(self.name.clone()))]);
         call.args.extend(self.cut.params.iter().map(Crossing::argument));
+        call.args.extend(self.locals.iter().map(|local| (local.param.clone(), Input::Expr(local.name.to_string()))));
         let mut onward = ends.exits.first().map(|exit| exit.targets.clone());
         if let Some(exit) = &self.exit {
             let mut switch = node("flow.switch", page, [("value", wire(id, exit.clone()))]);
@@ -187,6 +218,31 @@ fn entry(from: &Selection<'_>) -> Outcome<Option<Pin>> {
         }
         [] => from.refuse(any, "is in a ring that nothing leads into, so the function has no start"),
     }
+}
+
+/// The locals that the selection reads. A copy will do only for one that stays the same while the selection runs.
+fn locals(from: &Selection<'_>, cut: &Cut) -> Outcome<Vec<Local>> {
+    let Some(function) = from.page.as_ref().and_then(|page| from.graph.functions.get(page)) else {
+        return Ok(Vec::new());
+    };
+    let (mut locals, may_wait) = (Vec::<Local>::new(), from.may_wait());
+    for &node in &cut.inside {
+        if let Some(Root::Local(index)) = from.body[node].op.place().map(|place| place.root) {
+            let name = function.locals.keys().nth(index).cloned().unwrap_or_default();
+            return from.refuse(node, format!("changes the local `{name}`, which another function cannot"));
+        }
+        for name in Needs::direct(from.graph, [from.document(node)]).locals {
+            if may_wait {
+                return from
+                    .refuse(node, format!("reads the local `{name}`, which could change during a wait or call"));
+            } else if locals.iter().all(|local| local.name != name) {
+                let params = || cut.params.iter().map(|it| &it.name).chain(locals.iter().map(|it| &it.param));
+                let param = free_name(&name, |name| params().any(|param| param == name));
+                locals.push(Local { variable: function.locals[&name].clone(), name, param });
+            }
+        }
+    }
+    Ok(locals)
 }
 
 /// A pure function that nothing reads yet gives the outputs of its last nodes.

@@ -14,7 +14,7 @@ use crate::{
     document::{Graph, Input, Node},
     edit::Edit,
     expr::is_name,
-    model::{Body, Busy, NodeIndex, Op, Root},
+    model::{Body, Busy, NodeIndex, Op, Root, Scope},
     refactor::{
         RefactorError,
         fragment::{add_nodes, only},
@@ -124,6 +124,9 @@ fn declarations(from: &Selection<'_>, cut: &Cut) -> Outcome<(Graph, Vec<Name>)> 
         from.body.nodes.iter().any(|node| node.op.place().is_some_and(|place| Some(place.root) == root))
     };
     for &node in &cut.inside {
+        if matches!(from.body[node].op, Op::Scope(Scope::Stage { .. })) {
+            return from.refuse(node, format!("is a stage of this graph's quest; {INSTEAD}"));
+        }
         let needs = Needs::all(graph, [from.document(node)]);
         if let Some(name) = needs.inputs.iter().chain(&needs.outputs).chain(&needs.states).next() {
             return from.refuse(node, format!("uses `{name}`, which belongs to this graph, so leave it out"));

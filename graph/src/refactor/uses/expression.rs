@@ -5,7 +5,10 @@ use crate::{
     Name, NodeId, Place, Type, check_expression,
     expr::{self, Form, Syntax},
     model::{Expr, ExprKind, FunctionId, GraphId},
-    refactor::symbol::{Owner, Slot},
+    refactor::{
+        Hit,
+        symbol::{Owner, Slot},
+    },
     signature::{Domain, Role},
 };
 
@@ -50,6 +53,9 @@ impl Walker<'_> {
         T: std::ops::Deref<Target = str> + From<String>,
     {
         let mut value = Type::UNKNOWN.into();
+        if self.can_skip(text, scope) {
+            return value;
+        }
         self.edit(text, place, |walker, text| match expr::parse(text) {
             Ok(syntax) => value = walker.expression(&syntax, Scope { text, ..scope }, is_name),
             Err(_) => walker.spans.is_doubtful |= text.contains(&*walker.target.1),
@@ -59,6 +65,10 @@ impl Walker<'_> {
 
     /// Respells text that has expressions in braces.
     pub(super) fn interpolated(&mut self, text: &mut String, scope: Scope<'_>, is_name: bool, place: &Place) {
+        if self.can_skip(text, scope) {
+            return;
+        }
+        let old = text.clone();
         self.edit(text, place, |walker, text| match expr::parse_text(text) {
             Ok(Syntax { form: Form::Text(_), .. }) => walker.mark_text(text, 0, is_name),
             Ok(format) => {
@@ -67,6 +77,16 @@ impl Walker<'_> {
             }
             Err(_) => walker.spans.is_doubtful |= text.contains(&*walker.target.1),
         });
+        // A translation's row is found by its source text, placeholders and all.
+        if let Some(table) = self.schema.project.ui.translations.as_ref().filter(|_| *text != old && old.contains('{'))
+        {
+            self.found.doubts.push(Hit { place: Place::file(table.clone()), text: old });
+        }
+    }
+
+    /// Text without the name can still hold a carrier, or give a test's `Let` its type.
+    fn can_skip(&self, text: &str, scope: Scope<'_>) -> bool {
+        !matches!(self.target.0, Owner::Item | Owner::Stat) && scope.case.is_none() && !text.contains(&*self.target.1)
     }
 
     fn expression(&mut self, syntax: &Syntax, scope: Scope<'_>, is_name: bool) -> Value {
