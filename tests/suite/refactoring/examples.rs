@@ -139,3 +139,9 @@ fn an_item_is_followed_through_variables_and_its_uses_in_tiled_are_listed() {
         "maps/forest.tmx: the placed object `gate` is in this map, so rename it in Tiled"
     );
 }
+
+#[test]
+fn a_stat_whose_name_also_picks_an_item_property_is_listed() {
+    let doubts = Example::load("lantern").rename(&Symbol::Stat("attack".into()), "might").unwrap().doubts;
+    assert!(doubts.iter().any(|hit| hit.place.node() == Some("power_return".into())), "{doubts:?}");
+}

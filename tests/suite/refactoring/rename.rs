@@ -207,6 +207,14 @@ fn a_wire_to_a_first_input_keeps_its_port_when_the_order_changes() {
 }
 
 #[test]
+fn a_reroute_follows_its_wire() {
+    let mut project = wired();
+    project.0.graphs.get_mut("main.graph.ron").unwrap().reroutes.insert("part.told > say".into(), vec![(1, 2)]);
+    let after = Whole::new(project, "").renamed(&port("part", Direction::Output, "told"), "said");
+    assert_eq!(after.0.0.graphs["main.graph.ron"].reroutes.0, [("part.said > say".into(), vec![(1, 2)])].into());
+}
+
+#[test]
 fn what_two_graphs_share_by_name_is_not_split_in_silence() {
     let header = r#"inputs: {"open": {}}, variables: {"speed": (type: Int, exposed: true)}"#;
     let project = main_graph("", "start event.start > door.open\ndoor object.ports object=yard/door")

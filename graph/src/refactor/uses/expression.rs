@@ -304,8 +304,10 @@ impl Walker<'_> {
                     drop(self.expression(argument, Scope { item: Some(&item), ..scope }, false))
                 }
                 _ => {
-                    let is_name = self.takes_name(pin.and_then(|pin| pin.domain.as_ref()));
-                    if let (Type::List(inner), 0) = (self.expression(argument, scope, is_name).ty, position) {
+                    let domain = pin.and_then(|pin| pin.domain.as_ref());
+                    let value = self.expression(argument, scope, self.takes_name(domain));
+                    self.spans.is_doubtful |= self.is_taken_twice(value.slot.as_ref(), domain);
+                    if let (Type::List(inner), 0) = (value.ty, position) {
                         item = Type::clone(&inner);
                     }
                 }

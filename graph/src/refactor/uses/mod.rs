@@ -21,7 +21,7 @@ use super::{
 use crate::{
     Name, Place, Type,
     document::{Fields, Input, Sorted, Variable},
-    model::Schema,
+    model::{Page, Schema},
     signature::Domain,
 };
 
@@ -172,6 +172,14 @@ impl Walker<'_> {
     /// Whether a data input of this domain takes the name of something of the target's kind.
     fn takes_name(&self, domain: Option<&Domain>) -> bool {
         matches!((domain, self.target.0), (Some(Domain::Item), Owner::Item) | (Some(Domain::Stat), Owner::Stat))
+    }
+
+    /// Whether a carrier is given to an input that takes the old name as another kind of thing, as when an item has a
+    /// property that is named after a stat. Respelling what it carries changes what that input finds.
+    fn is_taken_twice(&self, slot: Option<&Slot>, domain: Option<&Domain>) -> bool {
+        slot.is_some_and(|slot| self.carriers.contains(slot))
+            && !self.takes_name(domain)
+            && domain.is_some_and(|domain| self.schema.choices(domain, None, Page::Main).contains(&self.target.1))
     }
 
     fn carries(&self, owner: Owner, name: &str) -> bool {

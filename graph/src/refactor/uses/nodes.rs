@@ -12,8 +12,12 @@ use crate::{
     document::{Graph, Input, Node},
     migrate,
     model::{Body, GraphId},
-    refactor::symbol::Owner,
+    refactor::{
+        Hit,
+        symbol::{Owner, Slot},
+    },
     signature::{Domain, Pin, Role, Shape},
+    text::write_value,
 };
 
 /// A graph whose nodes are being read.
@@ -43,6 +47,7 @@ impl Walker<'_> {
                 self.node(&context, node, document, shape(node), &file.at("nodes").at(node));
             }
             if !is_same(&copy, graph) {
+                follow_reroutes(graph, &mut copy);
                 self.found.revision.graphs.insert(interface.file.clone(), copy);
             }
         }
@@ -111,8 +116,13 @@ impl Walker<'_> {
             match &pin.role {
                 Role::Setting(_) => relays |= self.setting(pin, written, &mut value, scope, relays, &place),
                 Role::Literal => self.literal(&mut value, wanted, &place),
-                Role::PerItem => self.input(context, &mut value, Scope { item: Some(&item), ..scope }, wanted, &place),
-                Role::Data => self.input(context, &mut value, scope, wanted, &place),
+                Role::Data | Role::PerItem => {
+                    let item = Some(&item).filter(|_| pin.role == Role::PerItem);
+                    let slot = self.input(context, &mut value, Scope { item, ..scope }, wanted, &place);
+                    if self.is_taken_twice(slot.as_ref(), pin.domain.as_ref()) {
+                        self.found.doubts.push(Hit { place, text: write_value(&old) });
+                    }
+                }
             }
             if !is_same(&value, &old) {
                 node.with.insert(pin.name.clone(), value);
@@ -178,25 +188,35 @@ impl Walker<'_> {
         slot.is_some_and(|slot| self.carriers.contains(&slot))
     }
 
-    fn input(&mut self, context: &Context<'_>, input: &mut Input, scope: Scope<'_>, wanted: Wanted<'_>, place: &Place) {
+    /// It gives what the value is read from, if that is one thing.
+    fn input(
+        &mut self,
+        context: &Context<'_>,
+        input: &mut Input,
+        scope: Scope<'_>,
+        wanted: Wanted<'_>,
+        place: &Place,
+    ) -> Option<Slot> {
         match input {
-            Input::Expr(text) => drop(self.source(text, scope, wanted.is_name, place)),
+            Input::Expr(text) => return self.source(text, scope, wanted.is_name, place).slot,
             Input::Text(text) => self.interpolated(text, scope, wanted.is_name, place),
             Input::List(items) if items.iter().any(|item| matches!(item, Input::Text(_))) => {
                 let wanted = Wanted { ty: &Type::Text, ..wanted };
-                items.iter_mut().for_each(|item| self.input(context, item, scope, wanted, place));
+                for item in items {
+                    self.input(context, item, scope, wanted, place);
+                }
             }
             Input::Wire(source) => {
-                let Some(subject) = context.subjects.get(&source.node) else { return };
+                let subject = context.subjects.get(&source.node)?;
                 let mut slot = None;
                 self.edit(&mut source.pin, place, |walker, pin| slot = walker.data_pin(subject, Side::Out, pin));
-                if wanted.is_name {
-                    self.carriers
-                        .insert(slot.unwrap_or_else(|| (Owner::Node(context.id), source.node.as_str().into())));
-                }
+                let slot = slot.unwrap_or_else(|| (Owner::Node(context.id), source.node.as_str().into()));
+                self.carriers.extend(wanted.is_name.then(|| slot.clone()));
+                return Some(slot);
             }
             _ => self.literal(input, wanted, place),
         }
+        None
     }
 
     fn target(&mut self, context: &Context<'_>, target: &mut Target, place: &Place) {
@@ -208,6 +228,18 @@ impl Walker<'_> {
         // Ports are in order of name, so a new name can change which input is the first.
         if target.input.is_some() || inputs.len() > 1 {
             target.input = Some(input);
+        }
+    }
+}
+
+/// Reroutes go by the names of their wires' pins, so they move to the wires' new names.
+fn follow_reroutes(old: &Graph, new: &mut Graph) {
+    for ((id, before), after) in old.nodes.iter().zip(new.nodes.values()).filter(|_| !old.reroutes.is_empty()) {
+        let [before, after] = [before, after].map(|node| Vec::from_iter(node.wire_names(id)));
+        let gone = before.iter().filter(|wire| !after.contains(wire));
+        for (was, is) in gone.zip(after.iter().filter(|wire| !before.contains(wire))) {
+            let points = new.reroutes.remove(was);
+            new.reroutes.extend(points.map(|points| (is.clone(), points)));
         }
     }
 }
