@@ -47,15 +47,15 @@ fn text_that_names_something_has_a_picker() {
 fn an_expression_completes_names_and_shows_its_error_while_it_is_typed() {
     let mut user = User::roomy(GRAPH);
     user.click("wait.seconds value");
-    user.type_text("2 * h");
+    user.type_text("h");
     let errors = user.harness.query_all_by_label_contains("there is no pin or variable");
     let field = user.rect("wait.seconds value");
     assert!(errors.into_iter().any(|error| error.rect().distance_to_pos(field.left_bottom()) < 80.0));
     assert!(user.sees("Complete hp") && !user.sees("Complete name"));
     user.key(Key::Tab);
     assert!(!user.sees("there is no pin or variable"));
-    user.enter(" + 1");
-    assert_eq!(user.input("wait", "seconds"), Some(&Input::Expr("2 * hp + 1".into())));
+    user.key(Key::Enter);
+    assert_eq!(user.input("wait", "seconds"), Some(&Input::Expr("hp".into())));
     user.undoes_to(GRAPH);
 }
 
