@@ -45,6 +45,8 @@ impl Browser {
         if let Some(file) = newly_shown {
             self.open.extend(folders(file).map(String::from));
             (self.followed, self.rows) = (Some(file.clone()), None);
+            // Scrolling to it takes effect in the next frame.
+            ui.ctx().request_repaint();
         }
         let revision = project.problems_revision();
         let rows =

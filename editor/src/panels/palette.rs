@@ -76,13 +76,15 @@ impl Palette {
     fn contents(&mut self, ui: &mut Ui) -> Option<usize> {
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let (down, up, is_entered) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp), pressed(Key::Enter) > 0);
-        let field = TextEdit::singleline(&mut self.typed).hint_text("A file, function, state or command");
+        // It has the keyboard before it is first drawn, so that no letter of a fast typist's is lost.
+        let id = Id::new("command");
+        if !ui.memory(|memory| memory.has_focus(id)) {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let field = TextEdit::singleline(&mut self.typed).id(id).hint_text("A file, function, state or command");
         let field = widgets::named(ui.add(field.desired_width(f32::INFINITY).margin(6)), WidgetType::TextEdit, || {
             "Command".into()
         });
-        if !field.has_focus() {
-            field.request_focus();
-        }
         if field.changed() {
             self.narrow();
         }

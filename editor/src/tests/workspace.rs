@@ -139,3 +139,39 @@ fn an_idle_editor_draws_nothing() {
     user.wait_for_drafts();
     assert_eq!(user.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay, std::time::Duration::MAX);
 }
+
+#[test]
+fn an_image_shows_as_it_is_on_disk() {
+    let mut user = User::new(GRAPH);
+    for (size, expected) in [((2, 3), "2 × 3 pixels"), ((3000, 1), "3000 × 1 pixels")] {
+        let png = wirework_game::encode_png(&wirework_render::Image::new(size)).unwrap();
+        fs::write(user.folder.path().join("dot.png"), png).unwrap();
+        user.come_back();
+        user.click("dot.png");
+        assert!(user.sees(expected), "{expected}");
+    }
+}
+
+#[test]
+fn two_files_in_sight_each_get_their_own_edits() {
+    let mut user = User::new(GRAPH);
+    user.keys(Modifiers::COMMAND, Key::Comma);
+    user.drag(user.at("project.ron tab"), user.at("Problems tab"));
+    user.fill("wait.seconds value", "2");
+    user.fill("Title of the game", "Both");
+    user.fill("wait.seconds value", "3");
+    assert_eq!(user.saved(), GRAPH.replace("Float(1)", "Float(3.0)"));
+    assert!(user.on_disk("project.ron").contains(r#"name: "Both""#));
+}
+
+#[test]
+fn a_placed_graph_is_entered_and_left_by_its_breadcrumb() {
+    let mut user =
+        User::new(r#"Graph(format: 1, nodes: { "sub": (is: "graph.place", with: { "graph": Name("inner") }) })"#);
+    user.write("inner.graph.ron", GRAPH);
+    user.command("select all");
+    user.command("open definition");
+    assert!(user.sees("wait: Wait"));
+    user.click("Back to main.graph.ron");
+    assert!(user.graph().nodes.contains_key("sub") && !user.sees("Back to"));
+}
