@@ -53,7 +53,7 @@ impl Table {
                 widgets::ask_name(&button, "The new row's key", |key| self.objection(rows, key))
             });
             let changed = match (rows, text) {
-                (Some(rows), _) => self.rows(ui, rows, added.inner, form).map(Contents::from),
+                (Some(rows), _) => self.rows(ui, file, rows, added.inner, form).map(Contents::from),
                 (_, Some(text)) => self.cells(ui, text, added.inner).map(Contents::Csv),
                 _ => None,
             };
@@ -68,7 +68,7 @@ impl Table {
     }
 
     /// Gives the rows if they were changed.
-    fn rows(&self, ui: &mut Ui, old: &Rows, added: Option<Name>, form: &Form<'_>) -> Option<Rows> {
+    fn rows(&self, ui: &mut Ui, file: &Name, old: &Rows, added: Option<Name>, form: &Form<'_>) -> Option<Rows> {
         let mut new: Option<Rows> = None;
         if let Some(key) = added {
             new.get_or_insert_with(|| old.clone()).rows.entry(key).or_default();
@@ -78,7 +78,13 @@ impl Table {
         grid(ui, &titles, old.rows.len(), |ui, width, index| {
             let Some((key, row)) = old.rows.iter().nth(index) else { return };
             cell(ui, width, 0, |ui| {
-                let button = ui.add(egui::Button::new(key.as_str()).frame_when_inactive(false).truncate());
+                let is_here = |place: &Place| place.file == *file && place.keys.get(1) == Some(key);
+                let problem = form.problems.iter().find(|problem| is_here(&problem.place));
+                let text = RichText::new(key.as_str()).color(problem.map_or(theme::text(), |_| theme::error()));
+                let mut button = ui.add(egui::Button::new(text).frame_when_inactive(false).truncate());
+                if let Some(problem) = problem {
+                    button = button.on_hover_ui(|ui| widgets::problem(ui, problem));
+                }
                 let button = widgets::named(button, WidgetType::Button, || format!("Key {key}"));
                 if let Some(to) = widgets::ask_name(&button, "The row's new key", |key| self.objection(Some(old), key))
                 {

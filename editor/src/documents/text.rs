@@ -52,7 +52,10 @@ impl Text {
                 Body::Editable(text) => {
                     let room = ui.available_size().max(egui::Vec2::ZERO);
                     let field = TextEdit::multiline(text).id(egui::Id::new(("text", file))).code_editor();
-                    let field = scroll.show(ui, |ui| ui.add(field.desired_width(room.x).min_size(room))).inner;
+                    let rows = room.y / ui.text_style_height(&TextStyle::Monospace) - 1.0;
+                    let field = scroll
+                        .show(ui, |ui| ui.add(field.desired_width(room.x).desired_rows(rows.max(1.0) as usize)))
+                        .inner;
                     if widgets::named(field, WidgetType::TextEdit, || format!("Text of {file}")).changed() {
                         commands.push(Command::SetText(file.clone(), text.clone()));
                     }
