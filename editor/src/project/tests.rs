@@ -94,3 +94,33 @@ fn undoing_and_redoing_random_changes_restores_every_byte() {
         assert_eq!(saved(project), last, "seed {seed}");
     }
 }
+
+#[test]
+fn a_renamed_graph_is_respelt_in_expressions_unless_that_breaks_another_name() {
+    const FILES: &[(&str, &[u8])] = &[
+        ("project.ron", br#"Project(format: 1, graphs: ["user"])"#),
+        (
+            "rules.graph.ron",
+            br#"Graph(format: 1, functions: { "slow": (results: { "x": Float }, pure: true) }, nodes: {
+            "go": (is: "function.entry", in: "slow", then: { "out": ["end"] }),
+            "end": (is: "function.return", in: "slow"),
+        })"#,
+        ),
+        (
+            "a/user.graph.ron",
+            br#"Graph(format: 1, nodes: {
+            "wait": (is: "flow.wait", with: { "seconds": Expr("rules.slow()") }),
+        })"#,
+        ),
+    ];
+    let project = &mut Project::load(Source::project(Files::Embedded(FILES)), Catalog::new());
+    assert_eq!(project.problems().next(), None);
+    let refusal = project.rename_file(&"rules.graph.ron".into(), &"b/user.graph.ron".into()).unwrap_err();
+    project.check();
+    assert!(!project.has_unsaved() && !project.can_undo(), "{refusal}");
+
+    project.rename_file(&"rules.graph.ron".into(), &"laws.graph.ron".into()).unwrap();
+    let wait = &project.documents().graphs["a/user.graph.ron"].nodes["wait"];
+    assert_eq!(wait.with["seconds"], Input::Expr("laws.slow()".into()));
+    assert_eq!(project.documents().project.renamed["rules"], *"laws");
+}
