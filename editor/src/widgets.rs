@@ -22,7 +22,7 @@ pub fn icon_button(ui: &mut Ui, symbol: &str, label: &str) -> Response {
 
 /// A section's title, with room for buttons on the right.
 pub fn heading<R>(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui) -> R) -> R {
-    let title = RichText::new(title.to_uppercase()).small().extra_letter_spacing(1.0).color(theme::WEAK);
+    let title = RichText::new(title.to_uppercase()).small().extra_letter_spacing(1.0).color(theme::weak());
     egui::Sides::new().shrink_right().show(ui, |ui| ui.label(title), buttons).1
 }
 
@@ -33,20 +33,24 @@ pub fn dot(ui: &mut Ui, colour: Color32) {
 
 /// A `+` button that asks for a name. `objection` says what is wrong with one, if anything is.
 pub fn add_named(ui: &mut Ui, label: &str, objection: impl Fn(&str) -> Option<String>) -> Option<Name> {
-    let button = icon_button(ui, "+", label);
-    let popup = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    ask_name(&icon_button(ui, "+", label), label, objection)
+}
+
+/// A field that opens below `button`, and gives a name that has no objection when Enter is pressed.
+pub fn ask_name(button: &Response, label: &str, objection: impl Fn(&str) -> Option<String>) -> Option<Name> {
+    let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let ask = |ui: &mut Ui| {
         ui.label(label);
         let (typed, entered) = prompt(ui, button.id.with("name"), "Name", button.clicked());
         let typed = typed.trim();
         match objection(typed) {
             _ if typed.is_empty() => drop(ui.weak("Type a name, and press Enter.")),
-            Some(objection) => drop(ui.label(prose(&objection, theme::ERROR))),
+            Some(objection) => drop(ui.label(prose(&objection, theme::error()))),
             None if entered => {
                 ui.close();
                 return Some(typed.into());
             }
-            None => drop(ui.weak("Press Enter to add it.")),
+            None => drop(ui.weak("Press Enter to use it.")),
         }
         None
     };
@@ -88,11 +92,16 @@ pub fn prose(text: &str, colour: Color32) -> LayoutJob {
     job
 }
 
+/// `1 error`, or `2 errors`.
+pub fn count(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A diagnostic's message and advice, for a tooltip.
 pub fn problem(ui: &mut Ui, diagnostic: &Diagnostic) {
     ui.label(prose(&diagnostic.message, theme::of_severity(diagnostic.code.severity())));
     if let Some(help) = &diagnostic.help {
-        ui.label(prose(help, theme::WEAK));
+        ui.label(prose(help, theme::weak()));
     }
 }
 
