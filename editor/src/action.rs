@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use crate::{canvas, dock::Tab, home::Look, project::Kind};
+use crate::{canvas, dock::Tab, home::Look, play::Control, project::Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -29,6 +29,7 @@ pub enum Action {
     ResetLayout,
     SetLook(Look),
     PlayOrStop,
+    Game(Control),
     /// The canvas listens for the shortcuts of these itself.
     Canvas(canvas::Action),
 }
@@ -64,14 +65,8 @@ impl Action {
                     [Look::Dark, Look::Light, Look::System].map(Self::SetLook).into(),
                 ],
             ),
-            (
-                "Go",
-                vec![
-                    vec![Self::Palette],
-                    vec![Self::NextTab, Self::PreviousTab, Self::Up, Self::NextProblem],
-                    vec![Self::PlayOrStop],
-                ],
-            ),
+            ("Go", vec![vec![Self::Palette], vec![Self::NextTab, Self::PreviousTab, Self::Up, Self::NextProblem]]),
+            ("Run", vec![vec![Self::PlayOrStop], Control::ALL.map(Self::Game).into()]),
         ]
     }
 
@@ -106,6 +101,7 @@ impl Action {
             Self::SetLook(Look::Light) => "Light theme",
             Self::SetLook(Look::System) => "The system's theme",
             Self::PlayOrStop => "Play or stop",
+            Self::Game(control) => control.label(),
             Self::Canvas(action) => action.label(),
         }
         .into()
@@ -140,6 +136,7 @@ impl Action {
             Self::Up => &[(Modifiers::ALT, Key::ArrowUp)],
             Self::ToggleText => &[(COMMAND, Key::U)],
             Self::PlayOrStop => &[(PLAIN, Key::F5)],
+            Self::Game(control) => return vec![control.shortcut()],
             Self::Canvas(action) => return Vec::from_iter(action.shortcut()),
             _ => &[],
         };

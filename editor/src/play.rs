@@ -1,6 +1,8 @@
 //! The panel where the game runs.
 
-use std::{collections::VecDeque, time::Duration};
+mod pace;
+
+use std::collections::VecDeque;
 
 use egui::{
     Button, Color32, ColorImage, Event, EventFilter, Id, Key, Label, MouseWheelUnit, PointerButton, Rect, RichText,
@@ -8,12 +10,14 @@ use egui::{
     pos2,
 };
 use wirework_game::{
-    Pacer, Source,
+    Source, Start,
     window::{Controls, Playable},
 };
 use wirework_graph::{Diagnostic, Documents, Place, text::harmless};
 use wirework_render::Image;
 
+pub use self::pace::Control;
+use self::pace::Pace;
 use crate::{
     command::{Command, Commands},
     project::Project,
@@ -21,10 +25,13 @@ use crate::{
 };
 
 /// Starts a game from the documents as they are in the editor, saved or not. Images and maps come from the files.
-pub type Launcher = Box<dyn Fn(&Source, &Documents) -> Result<Box<dyn Preview>, Vec<Diagnostic>>>;
+pub type Launcher = Box<dyn Fn(&Source, &Documents, &Start) -> Result<Box<dyn Preview>, Vec<Diagnostic>>>;
 
 /// A game that runs in the editor.
 pub trait Preview: Playable {
+    /// The number of the tick that ran last.
+    fn last_tick(&self) -> u64;
+
     /// What it has logged and reported since the last call.
     fn take_output(&mut self) -> Vec<Output>;
 
@@ -53,11 +60,13 @@ impl Output {
 
 pub struct Play {
     game: Box<dyn Preview>,
-    pacer: Pacer,
+    pace: Pace,
     controls: Controls,
-    /// egui's time at the last frame, in seconds.
-    last_time: Option<f64>,
+    /// Whether it takes the keyboard when it next shows.
+    wants_keys: bool,
     frame: Image,
+    /// Whether the game may look different from the texture.
+    is_stale: bool,
     texture: Option<TextureHandle>,
     output: VecDeque<Output>,
     /// What is being typed into the console.
@@ -72,14 +81,15 @@ pub struct Play {
 
 impl Play {
     pub fn new(game: Box<dyn Preview>, project: &Project) -> Self {
-        let (pacer, frame) = (Pacer::new(game.tick_rate()), Image::new(game.size()));
+        let (pace, frame) = (Pace::new(game.tick_rate()), Image::new(game.size()));
         let (controls, problem) = Controls::open();
         Self {
             game,
-            pacer,
+            pace,
             controls,
-            last_time: None,
+            wants_keys: true,
             frame,
+            is_stale: true,
             texture: None,
             output: problem.into_iter().map(Output::plain).collect(),
             typed: String::new(),
@@ -94,12 +104,24 @@ impl Play {
         Id::new("game")
     }
 
+    pub fn is_over(&self) -> bool {
+        self.game.finished()
+    }
+
+    /// A game that runs gets the keyboard back, which a click on a button has taken.
+    pub fn control(&mut self, control: Control) {
+        self.pace.control(control);
+        self.wants_keys |= !self.pace.is_paused;
+    }
+
     /// Has the game go on with the project as it is now, unless that has errors.
-    pub fn follow(&mut self, project: &Project) {
+    pub fn follow(&mut self, ctx: &egui::Context, project: &Project) {
         let before = std::mem::replace(&mut self.followed, (project.revision(), project.assets_revision()));
         if before == self.followed || self.game.finished() {
             return;
         }
+        self.is_stale = true;
+        ctx.request_repaint();
         self.has_stale_assets |= before.1 != self.followed.1;
         self.held_back = project.problems().find(|problem| problem.is_error()).cloned().or_else(|| {
             let errors =
@@ -110,13 +132,14 @@ impl Play {
 
     /// Stops time and lets go of every key, while the panel is hidden.
     pub fn hide(&mut self) {
-        self.last_time = None;
+        self.pace.forget_time();
+        self.wants_keys = true;
         self.controls.release_all();
     }
 
     pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
         let id = Self::id();
-        if self.last_time.is_none() {
+        if std::mem::take(&mut self.wants_keys) {
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         let has_keys = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.focused);
@@ -125,11 +148,16 @@ impl Play {
 
         let status = match () {
             () if self.game.finished() => "The game has ended",
+            () if self.pace.is_paused => "Paused",
             () if has_keys => "Click elsewhere to edit",
             () => "Click the picture to play",
         };
         self.picture(ui, id, has_keys);
-        ui.vertical_centered(|ui| ui.label(RichText::new(status).small().weak()));
+        ui.horizontal(|ui| {
+            ui.add_enabled_ui(!self.game.finished(), |ui| self.pace.buttons(ui, commands));
+            let status = format!("Tick {} · {status}", self.game.last_tick());
+            ui.add(Label::new(RichText::new(status).small().weak()).truncate());
+        });
         if let Some(error) = &self.held_back {
             let text = format!("The version before this error still runs. {}: {}", error.place, error.message);
             let text = RichText::new(harmless(&text)).color(theme::error());
@@ -158,22 +186,19 @@ impl Play {
 
     fn advance(&mut self, ui: &Ui, has_keys: bool) {
         const MOST_LINES: usize = 1000;
-        let now = ui.input(|input| input.time);
-        let elapsed = Duration::try_from_secs_f64(now - self.last_time.replace(now).unwrap_or(now)).unwrap_or_default();
-        let mut has_ticked = false;
-        for _ in 0..self.pacer.advance(elapsed) {
+        for _ in 0..self.pace.ticks_due(ui.input(|input| input.time)) {
             if !self.game.finished() {
                 self.controls.tick(&mut *self.game, has_keys);
-                has_ticked = true;
+                self.is_stale = true;
             }
         }
         self.output.extend(self.game.take_output());
         self.output.drain(..self.output.len().saturating_sub(MOST_LINES));
-        if has_ticked || self.texture.is_none() {
+        if std::mem::take(&mut self.is_stale) {
             self.upload(ui);
         }
-        if !self.game.finished() {
-            ui.ctx().request_repaint_after(self.pacer.until_next());
+        if let Some(wait) = self.pace.until_next().filter(|_| !self.game.finished()) {
+            ui.ctx().request_repaint_after(wait);
         }
     }
 
@@ -251,6 +276,8 @@ impl Play {
             let exchange = format!("> {line}\n{}", self.game.command(&line));
             self.output.extend(exchange.lines().map(|line| Output::plain(line.into())));
             response.request_focus();
+            self.is_stale = true;
+            ui.ctx().request_repaint();
         }
     }
 

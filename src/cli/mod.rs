@@ -4,6 +4,8 @@ mod check;
 #[cfg(feature = "editor")]
 mod edit;
 mod fmt;
+#[cfg(feature = "window")]
+mod live;
 mod new;
 mod nodes;
 #[cfg(feature = "window")]

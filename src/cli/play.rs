@@ -5,14 +5,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use wirework_game::window::{self, Controls, Playable};
-use wirework_game::{Files, Input, Message, Playthrough, Project, Recorder, Speaker, Watch};
+use wirework_game::window::{self, Controls, Playable, Windowed};
+use wirework_game::{Files, Input, Message, Project, Recorder, Speaker, Watch};
 use wirework_harness::Console;
 use wirework_render::Image;
 use wirework_vm::Library;
 use wirework_world::World;
 
 use super::Failed;
+use super::live::Live;
 use super::shared::{self, Opened};
 use super::terminal::{Printer, report, say, tell};
 
@@ -63,7 +64,7 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
     };
     let console = (!arguments.no_console).then(|| Console::new(&playthrough));
     let speaker = (!arguments.mute).then(Speaker::default);
-    let mut player = Player { project, playthrough, watch, speaker, console, printer: Printer::new() };
+    let mut player = Player { live: Live { project, playthrough, speaker }, watch, console, printer: Printer::new() };
     let (controls, problem) = Controls::open();
     player.printer.print(problem.map(Message::Note).into_iter());
     player.print();
@@ -92,11 +93,8 @@ fn saves_folder(project: &Project) -> Option<PathBuf> {
 }
 
 struct Player {
-    /// As last read, which is not what runs if it has errors.
-    project: Project,
-    playthrough: Playthrough,
+    live: Live,
     watch: Option<Watch>,
-    speaker: Option<Speaker>,
     console: Option<Console>,
     printer: Printer,
 }
@@ -104,17 +102,17 @@ struct Player {
 impl Player {
     fn print(&mut self) {
         let note = |message: &Message| self.console.iter_mut().for_each(|console| console.note(message));
-        self.printer.print(self.playthrough.take_messages().inspect(note));
+        self.printer.print(self.live.playthrough.take_messages().inspect(note));
     }
 
     fn reload(&mut self) {
-        let messages = match self.playthrough.reload(&self.project) {
+        let messages = match self.live.playthrough.reload(&self.live.project) {
             Ok(()) => {
                 say("reloaded");
                 vec![Message::Note("reloaded".into())]
             }
             Err(errors) => {
-                report(&self.project, &errors);
+                report(&self.live.project, &errors);
                 say("not reloaded: the version before goes on running");
                 errors.iter().map(|error| Message::Refused(format!("not reloaded: {error}"))).collect()
             }
@@ -125,47 +123,26 @@ impl Player {
     }
 }
 
-impl Playable for Player {
+impl Windowed for Player {
     fn title(&self) -> &str {
-        Some(self.project.documents().project.name.as_str()).filter(|name| !name.is_empty()).unwrap_or("Wirework")
+        let name = self.live.project.documents().project.name.as_str();
+        if name.is_empty() { "Wirework" } else { name }
     }
 
-    fn size(&self) -> (u32, u32) {
-        self.project.documents().project.screen()
+    fn game(&mut self) -> &mut dyn Playable {
+        &mut self.live
     }
 
-    fn tick_rate(&self) -> u32 {
-        self.project.documents().project.tick_rate()
-    }
-
-    fn key(&mut self, name: &str, down: bool) {
-        self.playthrough.key(name, down);
-    }
-
-    fn point(&mut self, pointer: (i32, i32)) {
-        self.playthrough.point(pointer);
-    }
-
-    fn tick(&mut self) {
+    fn after_tick(&mut self) {
         if let Some(changed) = self.watch.as_mut().and_then(Watch::changed) {
-            self.project.reload(changed);
+            self.live.project.reload(changed);
             self.reload();
         }
-        self.playthrough.tick();
-        self.speaker.iter_mut().for_each(|speaker| self.playthrough.sound(speaker));
         self.print();
     }
 
-    fn draw(&mut self, frame: &mut Image) {
-        self.playthrough.game.draw(frame);
-    }
-
-    fn finished(&self) -> bool {
-        self.playthrough.is_over()
-    }
-
     fn offer(&mut self, key: &str, text: &str) -> bool {
-        self.console.as_mut().is_some_and(|console| console.press(&mut self.playthrough, key, text))
+        self.console.as_mut().is_some_and(|console| console.press(&mut self.live.playthrough, key, text))
     }
 
     fn has_overlay(&self) -> bool {

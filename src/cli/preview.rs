@@ -3,69 +3,32 @@
 use std::sync::Arc;
 
 use wirework_editor::{Launcher, Output, Preview};
-use wirework_game::window::Playable;
 use wirework_game::{Game, Input, Message, Playthrough, Project, Source, Speaker, Start};
 use wirework_graph::{Code, Diagnostic, Documents, Place};
-use wirework_render::Image;
 use wirework_vm::{Library, Options};
 use wirework_world::World;
 
+use super::live::Live;
+
 /// What the editor's Play button needs to run a project with these node types.
 pub fn launcher(library: Arc<Library<World>>) -> Launcher {
-    Box::new(move |source, documents| {
+    Box::new(move |source, documents, start| {
         let project = Project::from_documents(source.clone(), documents.clone(), library.clone());
         let build = project.compile(Options::default())?;
-        let start = source.lone.as_ref().map(|file| Start::of_file(&build, file)).unwrap_or_default();
+        let start = source.lone.as_ref().map_or_else(|| start.clone(), |file| Start::of_file(&build, file));
         let mut game = Game::new(&build, super::play::new_seed());
         game.start(&start).map_err(|cause| vec![Diagnostic::new(Code::Limit, Place::default(), cause.to_string())])?;
         let mut playthrough = Playthrough::new(game, Input::Keys);
         playthrough.tick();
-        Ok(Box::new(Panel { project, playthrough, speaker: Speaker::default() }))
+        Ok(Box::new(Live { project, playthrough, speaker: Some(Speaker::default()) }))
     })
 }
 
-struct Panel {
-    project: Project,
-    playthrough: Playthrough,
-    speaker: Speaker,
-}
-
-impl Playable for Panel {
-    fn title(&self) -> &str {
-        &self.project.documents().project.name
+impl Preview for Live {
+    fn last_tick(&self) -> u64 {
+        self.playthrough.game.vm.tick()
     }
 
-    fn size(&self) -> (u32, u32) {
-        self.project.documents().project.screen()
-    }
-
-    fn tick_rate(&self) -> u32 {
-        self.project.documents().project.tick_rate()
-    }
-
-    fn key(&mut self, name: &str, down: bool) {
-        self.playthrough.key(name, down);
-    }
-
-    fn point(&mut self, pointer: (i32, i32)) {
-        self.playthrough.point(pointer);
-    }
-
-    fn tick(&mut self) {
-        self.playthrough.tick();
-        self.playthrough.sound(&mut self.speaker);
-    }
-
-    fn draw(&mut self, frame: &mut Image) {
-        self.playthrough.game.draw(frame);
-    }
-
-    fn finished(&self) -> bool {
-        self.playthrough.is_over()
-    }
-}
-
-impl Preview for Panel {
     fn take_output(&mut self) -> Vec<Output> {
         self.playthrough.take_messages().map(line).collect()
     }

@@ -1,7 +1,7 @@
 //! What each action does, and when it is offered.
 
 use egui::Context;
-use wirework_game::Files;
+use wirework_game::{Files, Start};
 
 use super::{Destination, Editor};
 use crate::{
@@ -36,6 +36,7 @@ impl Editor {
             }
             Action::ToggleText => kind.is_some_and(Kind::has_editor),
             Action::PlayOrStop => self.launcher.is_some(),
+            Action::Game(_) => views.play.as_ref().is_some_and(|play| !play.is_over()),
             Action::Canvas(action) => views.page().zip(views.canvas()).is_some_and(|((file, page), canvas)| {
                 let sheet = project.sheet(&file, page.as_ref()).filter(|_| !views.as_text.contains(&file));
                 sheet.is_some_and(|sheet| canvas.can(&sheet, *action))
@@ -106,7 +107,11 @@ impl Editor {
             }
             Action::SetLook(look) => self.home.settings.look = look,
             Action::PlayOrStop if self.views.play.is_some() => self.close(&Tab::Game),
-            Action::PlayOrStop => self.play(ctx),
+            Action::PlayOrStop => self.play(ctx, &Start::Project),
+            Action::Game(control) => {
+                self.dock.show(&Tab::Game, self.views.file.as_ref());
+                self.views.play.iter_mut().for_each(|play| play.control(control));
+            }
             Action::Canvas(action) => {
                 let canvas = self.views.page().and_then(|page| self.views.canvases.get_mut(&page));
                 canvas.into_iter().for_each(|canvas| canvas.run(action));
@@ -128,11 +133,15 @@ impl Editor {
         files.into_iter().cycle().nth(next).into_iter().for_each(|file| self.show_file(file));
     }
 
-    fn play(&mut self, ctx: &Context) {
+    fn play(&mut self, ctx: &Context, start: &Start) {
         let Some(launch) = &self.launcher else { return };
         self.project.check_assets();
         let errors: Vec<_> = self.project.problems().filter(|problem| problem.is_error()).cloned().collect();
-        match if errors.is_empty() { launch(self.project.source(), self.project.documents()) } else { Err(errors) } {
+        match if errors.is_empty() {
+            launch(self.project.source(), self.project.documents(), start)
+        } else {
+            Err(errors)
+        } {
             Ok(game) => {
                 // The largest whole multiple of the game's width that takes about a third of the window.
                 let width = game.size().0.max(1) as f32 / ctx.pixels_per_point();

@@ -206,7 +206,7 @@ impl Editor {
             if self.project.check_assets() {
                 ctx.request_repaint();
             }
-            self.views.play.iter_mut().for_each(|play| play.follow(&self.project));
+            self.views.play.iter_mut().for_each(|play| play.follow(ctx, &self.project));
         }
         self.tidy();
         if !is_pressing {

@@ -6,7 +6,7 @@ use super::*;
 use crate::{Output, Preview};
 
 /// A game that logs what it was started with, and each key.
-struct Echo(Vec<Output>, (i32, i32));
+struct Echo(Vec<Output>, (i32, i32), u64);
 
 impl Echo {
     fn log(&mut self, text: String) {
@@ -15,10 +15,6 @@ impl Echo {
 }
 
 impl Playable for Echo {
-    fn title(&self) -> &str {
-        "Echo"
-    }
-
     fn size(&self) -> (u32, u32) {
         (100, 50)
     }
@@ -38,7 +34,9 @@ impl Playable for Echo {
         self.1 = pointer;
     }
 
-    fn tick(&mut self) {}
+    fn tick(&mut self) {
+        self.2 += 1;
+    }
 
     fn draw(&mut self, _: &mut Image) {}
 
@@ -48,6 +46,10 @@ impl Playable for Echo {
 }
 
 impl Preview for Echo {
+    fn last_tick(&self) -> u64 {
+        self.2
+    }
+
     fn take_output(&mut self) -> Vec<Output> {
         std::mem::take(&mut self.0)
     }
@@ -64,8 +66,8 @@ impl Preview for Echo {
 
 fn user() -> User {
     User::with(GRAPH, |files| {
-        Editor::new(Source::project(files), catalog()).with_launcher(Box::new(|_, documents| {
-            let mut game = Echo(Vec::new(), (0, 0));
+        Editor::new(Source::project(files), catalog()).with_launcher(Box::new(|_, documents, _| {
+            let mut game = Echo(Vec::new(), (0, 0), 0);
             game.log(format!("waits {:?}", documents.graphs[FILE].nodes["wait"].with["seconds"]));
             Ok(Box::new(game))
         }))
@@ -113,6 +115,51 @@ fn the_game_follows_edits_but_not_a_broken_one() {
     assert!(user.sees("still runs") && !user.sees("now waits"));
     user.fill("wait.seconds value", "3");
     assert!(!user.sees("still runs") && user.sees("now waits Float(3.0)"));
+}
+
+fn tick(user: &User) -> u64 {
+    let label = user.harness.get_by_label_contains(" · ").value().unwrap();
+    label.split(' ').nth(1).unwrap().parse().unwrap()
+}
+
+/// The ticks that two seconds bring.
+fn ticks_run(user: &mut User) -> u64 {
+    let before = tick(user);
+    user.harness.run_steps(40);
+    tick(user) - before
+}
+
+#[test]
+fn a_paused_game_runs_a_tick_at_a_time_with_the_keys_that_are_held() {
+    let mut user = user();
+    user.key(Key::F5);
+    user.key(Key::F6);
+    user.harness.key_down(Key::W);
+    assert!(ticks_run(&mut user) == 0 && user.sees("Paused") && !user.sees("KeyW down"));
+
+    let paused_at = tick(&user);
+    user.key(Key::F7);
+    assert!(tick(&user) == paused_at + 1 && user.sees("KeyW down"));
+    user.click("Step a tick");
+    user.command("Step a tick");
+    assert_eq!((tick(&user), ticks_run(&mut user)), (paused_at + 3, 0));
+
+    user.click("Pause or resume");
+    user.key(Key::D);
+    assert!(ticks_run(&mut user) == 120 && user.sees("KeyD down"));
+    user.key(Key::F7);
+    assert_eq!(ticks_run(&mut user), 0);
+}
+
+#[test]
+fn slow_motion_halves_the_speed_three_times_and_then_ends() {
+    let mut user = user();
+    user.key(Key::F5);
+    let speeds = [(); 4].map(|()| {
+        user.keys(Modifiers::SHIFT, Key::F6);
+        ticks_run(&mut user)
+    });
+    assert_eq!(speeds, [60, 30, 15, 120]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use wirework_graph::{Name, nearest};
 use wirework_render::Image;
-use wirework_vm::{Action, Halt, Object, Refusal, Save, SaveError, Vm};
+use wirework_vm::{Action, Halt, Object, Refusal, Save, SaveError, Vec2, Vm};
 use wirework_world::{World, WorldImage, outside::Ending};
 
 use crate::keys::Bindings;
@@ -37,6 +37,8 @@ pub enum Start {
     Project,
     /// The project's own graphs, and this level.
     Level(Name),
+    /// The same, with the player's feet at this pixel of the level, if there is a player.
+    At(Name, (i32, i32)),
     /// One object with this graph, and nothing else.
     Graph(Name),
 }
@@ -94,6 +96,11 @@ impl Game {
         match start {
             Start::Project => self.vm.start(&mut self.world, None).map(|()| Object::NONE),
             Start::Level(level) => self.vm.start(&mut self.world, Some(level)).map(|()| Object::NONE),
+            Start::At(level, (x, y)) => {
+                self.vm.start(&mut self.world, Some(level))?;
+                self.world.set_position(&self.vm, self.vm.player(), Vec2::new((*x).into(), (*y).into()))?;
+                Ok(Object::NONE)
+            }
             Start::Graph(graph) => self.vm.spawn_graph(&mut self.world, graph),
         }
     }

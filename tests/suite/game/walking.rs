@@ -80,3 +80,15 @@ fn a_walk_that_cannot_be_made_says_why() {
     guarded.edit("one.level.ron", "at: (8, 48)", "at: (56, 64)");
     fail(&guarded.load(), Settings::default(), r#"Start, WalkTo("coin") => stuck on the way to `coin`"#);
 }
+
+#[test]
+fn a_game_can_start_with_the_player_at_any_place() {
+    let mut game = Game::new(&Folder::door().build(), 0);
+    game.start(&Start::At("yard".into(), (300, 120))).unwrap();
+    run(&mut game, 2);
+    assert_eq!(position(&game, "yard/hero"), (300.0, 120.0));
+
+    let mut nobody = Game::new(&Folder::with_level(r#""mark": (at: (1, 2))"#).build(), 0);
+    nobody.start(&Start::At("one".into(), (300, 120))).unwrap();
+    assert_eq!(position(&nobody, "one/mark"), (1.0, 2.0));
+}

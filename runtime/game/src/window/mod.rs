@@ -21,11 +21,8 @@ pub use self::controls::Controls;
 use self::present::Presenter;
 use crate::Pacer;
 
-/// What a window plays.
+/// What a window or the editor's panel plays.
 pub trait Playable {
-    /// The window's title.
-    fn title(&self) -> &str;
-
     /// The frame's width and height in pixels. It is asked once.
     fn size(&self) -> (u32, u32);
 
@@ -46,11 +43,23 @@ pub trait Playable {
     /// Draws the present state. `frame` has the size that was asked for.
     fn draw(&mut self, frame: &mut Image);
 
-    /// Whether the window should close.
+    /// Whether it has ended.
     fn finished(&self) -> bool;
+}
+
+/// A game in a window of its own, and what goes on around it.
+pub trait Windowed {
+    /// The window's title.
+    fn title(&self) -> &str;
+
+    /// The game.
+    fn game(&mut self) -> &mut dyn Playable;
+
+    /// The game has run a tick.
+    fn after_tick(&mut self) {}
 
     /// Offers a press or a repeat, with the text that it types, to an overlay such as a console. If that takes it, it
-    /// does not come to [`key`](Self::key).
+    /// does not come to [`Playable::key`].
     fn offer(&mut self, _key: &str, _text: &str) -> bool {
         false
     }
@@ -83,8 +92,8 @@ impl WindowError {
 }
 
 /// Plays until the game is finished or its window is closed. Call it once, on the main thread.
-pub fn play(game: &mut dyn Playable, controls: Controls) -> Result<(), WindowError> {
-    let (width, height) = game.size();
+pub fn play(app: &mut dyn Windowed, controls: Controls) -> Result<(), WindowError> {
+    let (width, height) = app.game().size();
     if width == 0 || height == 0 {
         return Err(WindowError::Open(format!("the screen is {width} by {height} pixels")));
     }
@@ -92,8 +101,8 @@ pub fn play(game: &mut dyn Playable, controls: Controls) -> Result<(), WindowErr
     let events = EventLoop::new().map_err(|error| WindowError::no_display(&error))?;
     let mut player = Player {
         frame: Image::new((width, height)),
-        pacer: Pacer::new(game.tick_rate()),
-        game,
+        pacer: Pacer::new(app.game().tick_rate()),
+        app,
         controls,
         toggle: None,
         screen: None,
@@ -104,7 +113,7 @@ pub fn play(game: &mut dyn Playable, controls: Controls) -> Result<(), WindowErr
 }
 
 struct Player<'a> {
-    game: &'a mut dyn Playable,
+    app: &'a mut dyn Windowed,
     frame: Image,
     pacer: Pacer,
     controls: Controls,
@@ -185,10 +194,10 @@ impl ApplicationHandler for Player<'_> {
                 }
             }
             WindowEvent::RedrawRequested => {
-                self.game.draw(&mut self.frame);
+                self.app.game().draw(&mut self.frame);
                 let mut overlaid =
-                    self.game.has_overlay().then(|| present::magnified(&self.frame, screen.window.inner_size().into()));
-                overlaid.iter_mut().for_each(|picture| self.game.draw_overlay(picture));
+                    self.app.has_overlay().then(|| present::magnified(&self.frame, screen.window.inner_size().into()));
+                overlaid.iter_mut().for_each(|picture| self.app.draw_overlay(picture));
                 if let Err(cause) = screen.presenter.show(&screen.window, overlaid.as_ref().unwrap_or(&self.frame)) {
                     self.fail(events, WindowError::Draw(cause));
                 }
@@ -202,12 +211,13 @@ impl ApplicationHandler for Player<'_> {
         let now = Instant::now();
         let ticks = self.pacer.advance(now - std::mem::replace(&mut screen.paced, now));
         for _ in 0..ticks {
-            if self.game.finished() {
+            if self.app.game().finished() {
                 break;
             }
-            self.controls.tick(self.game, screen.has_focus);
+            self.controls.tick(self.app.game(), screen.has_focus);
+            self.app.after_tick();
         }
-        if self.game.finished() {
+        if self.app.game().finished() {
             events.exit();
         } else if ticks > 0 && !screen.occluded {
             screen.window.request_redraw();
@@ -228,7 +238,7 @@ impl Player<'_> {
         let room = monitor.map_or(PhysicalSize::new(1920, 1080), |monitor| monitor.size());
         let scale = present::scale(size, (room.width / 4 * 3, room.height / 4 * 3));
         let attributes = Window::default_attributes()
-            .with_title(self.game.title())
+            .with_title(self.app.title())
             .with_inner_size(PhysicalSize::new(size.0 * scale, size.1 * scale))
             .with_min_inner_size(PhysicalSize::new(size.0, size.1));
         let window = Arc::new(events.create_window(attributes).map_err(|error| WindowError::Open(cause(&error)))?);
@@ -238,8 +248,8 @@ impl Player<'_> {
 
     /// Whether an overlay takes a press. The player must not walk on beneath it.
     fn is_taken(&mut self, key: &str, text: &str) -> bool {
-        let (had_overlay, is_taken) = (self.game.has_overlay(), self.game.offer(key, text));
-        self.toggle = (had_overlay != self.game.has_overlay()).then(|| key.into());
+        let (had_overlay, is_taken) = (self.app.has_overlay(), self.app.offer(key, text));
+        self.toggle = (had_overlay != self.app.has_overlay()).then(|| key.into());
         if is_taken {
             self.controls.release_all();
         }

@@ -60,9 +60,6 @@ fn a_click_lands_where_it_was_made_and_the_wheel_taps_once_a_notch() {
     struct Echo(String);
 
     impl Playable for Echo {
-        fn title(&self) -> &str {
-            "Echo"
-        }
         fn size(&self) -> (u32, u32) {
             (1, 1)
         }
