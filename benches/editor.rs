@@ -1,6 +1,6 @@
 //! The CPU time of the editor's frames on large graphs, from input to tessellated triangles, in a 1920 by 1080 window.
 //!
-//! Prints `editor CASE MILLISECONDS` for each case: the median of its frames.
+//! Prints `editor NODES CASE MILLISECONDS` for each case: the median of its frames. Arguments give other numbers of nodes.
 
 use std::{error::Error, fmt::Write, time::Instant};
 
@@ -14,24 +14,41 @@ const FRAMES: usize = 31;
 const ACROSS: usize = 50;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for count in [2_000, 20_000] {
+    let wanted: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
+    for count in if wanted.is_empty() { vec![2_000, 20_000] } else { wanted } {
         let folder = tempfile::tempdir()?;
         std::fs::write(folder.path().join("project.ron"), "Project(format: 1)")?;
         std::fs::write(folder.path().join("main.graph.ron"), graph(count)?)?;
         let editor = Editor::new(Source::project(Files::Folder(folder.path().into())), Catalog::new());
-        let mut window = Window { ctx: Context::default(), editor, frames: 0 };
+        let mut window = Window { ctx: Context::default(), editor, frames: 0, count };
 
         // A page opens at its top left, where about fifty of these nodes show.
-        window.report(&format!("{count}-nodes-50-in-view"), Window::hover);
-        window.press(Modifiers::NONE, Key::ArrowRight);
-        // One frame makes the edit and checks the graph, and the next lays the page out again.
-        window.report(&format!("{count}-nodes-edit-two-frames"), |window| {
-            window.press(Modifiers::SHIFT, Key::ArrowRight);
-            window.hover();
-        });
-        window.press(Modifiers::NONE, Key::Escape);
+        window.report("50-in-view", Window::hover);
+        window.frame(vec![Event::PointerMoved(pos2(360.0, 100.0))]);
+        (0..3).for_each(|_| window.press(Modifiers::NONE, Key::ArrowRight));
+        window.report_edit("move", |window| window.press(Modifiers::SHIFT, Key::ArrowDown))?;
+
+        window.press(Modifiers::NONE, Key::Enter);
+        (0..8).for_each(|_| window.hover());
+        window.report_edit("type", |window| {
+            // Another number replaces the whole text.
+            let all = Event::Key {
+                key: Key::A,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers: Modifiers::COMMAND,
+            };
+            window.frame(vec![all, Event::Text(window.frames.to_string())]);
+        })?;
+        (0..2).for_each(|_| window.press(Modifiers::NONE, Key::Escape));
+
+        // The farthest that labels and pins are drawn from.
+        window.frame(vec![Event::PointerMoved(pos2(360.0, 100.0))]);
+        window.frame(vec![Event::Zoom(0.51)]);
+        window.report("200-in-view", Window::hover);
         window.press(Modifiers::NONE, Key::F);
-        window.report(&format!("{count}-nodes-zoomed-out"), Window::hover);
+        window.report("all-in-view", Window::hover);
     }
     Ok(())
 }
@@ -40,6 +57,7 @@ struct Window {
     ctx: Context,
     editor: Editor,
     frames: u32,
+    count: usize,
 }
 
 impl Window {
@@ -51,7 +69,18 @@ impl Window {
         };
         let mut times: Vec<_> = (0..FRAMES).map(time).collect();
         times.sort();
-        println!("editor {case} {:.2}", times[FRAMES / 2].as_secs_f64() * 1000.0);
+        println!("editor {} {case} {:.2}", self.count, times[FRAMES / 2].as_secs_f64() * 1000.0);
+    }
+
+    /// An edit takes two frames, which are timed together: one makes it and checks the graph, and the next shows it.
+    fn report_edit(&mut self, case: &str, edit: impl Fn(&mut Self)) -> Result<(), String> {
+        let state = |editor: &Editor| editor.graph().map(|graph| (graph.nodes["n2"].clone(), graph.layout["n2"]));
+        let before = state(&self.editor);
+        self.report(case, |window| {
+            edit(window);
+            window.hover();
+        });
+        if state(&self.editor) == before { Err(format!("`{case}` changed nothing")) } else { Ok(()) }
     }
 
     fn hover(&mut self) {

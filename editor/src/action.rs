@@ -22,6 +22,8 @@ pub enum Action {
     Show(Tab),
     NextTab,
     PreviousTab,
+    /// Moves the file that is shown to a panel of its own, on the right of the others.
+    Split,
     NextProblem,
     /// To the breadcrumb before the last.
     Up,
@@ -61,7 +63,7 @@ impl Action {
                 "View",
                 vec![
                     panels.into(),
-                    vec![Self::ToggleText, Self::ResetLayout],
+                    vec![Self::ToggleText, Self::Split, Self::ResetLayout],
                     [Look::Dark, Look::Light, Look::System].map(Self::SetLook).into(),
                 ],
             ),
@@ -93,6 +95,7 @@ impl Action {
             Self::Show(tab) => return format!("Show {}", tab.title()),
             Self::NextTab => "Next tab",
             Self::PreviousTab => "Previous tab",
+            Self::Split => "Split to the right",
             Self::NextProblem => "Next problem",
             Self::Up => "Up one breadcrumb",
             Self::ToggleText => "Edit as text, or stop",
@@ -132,6 +135,7 @@ impl Action {
             Self::Show(Tab::Problems) => &[(COMMAND, Key::Num4)],
             Self::NextTab => &[(COMMAND, Key::PageDown)],
             Self::PreviousTab => &[(COMMAND, Key::PageUp)],
+            Self::Split => &[(COMMAND, Key::Backslash)],
             Self::NextProblem => &[(PLAIN, Key::F8)],
             Self::Up => &[(Modifiers::ALT, Key::ArrowUp)],
             Self::ToggleText => &[(COMMAND, Key::U)],

@@ -109,6 +109,20 @@ impl Dock {
         }
     }
 
+    /// Whether a tab shares its panel with another.
+    pub fn has_company(&self, tab: &Tab) -> bool {
+        self.0.iter_leaves().any(|(_, leaf)| leaf.tabs.len() > 1 && leaf.tabs.contains(tab))
+    }
+
+    /// Moves a tab that [has company](Self::has_company) to a new panel on the right of its own.
+    pub fn split(&mut self, tab: Tab) {
+        let tree = self.0.main_surface_mut();
+        if let Some(found @ (node, _)) = tree.find_tab(&tab) {
+            tree.remove_tab(found);
+            tree.split_tabs(node, Split::Right, 0.5, vec![tab]);
+        }
+    }
+
     pub fn replace(&mut self, old: &Tab, new: Tab) {
         self.0.iter_all_tabs_mut().filter(|(_, tab)| *tab == old).for_each(|(_, tab)| *tab = new.clone());
     }

@@ -30,7 +30,9 @@ impl Form<'_> {
     /// The name of what is declared at `place`, which opens a menu that ends with `more`.
     pub fn name(&mut self, ui: &mut Ui, place: &Place, more: impl FnOnce(&mut Ui)) {
         let name = place.keys.last().map_or("", Name::as_str);
-        let button = ui.add(Button::new(name).frame_when_inactive(false).small().truncate());
+        let button = Button::new(name).frame_when_inactive(false).small().truncate();
+        let button = ui.add(button.sense(egui::Sense::click_and_drag()));
+        crate::canvas::Declared::offer(&button, place);
         let is_toggled = button.clicked() || button.secondary_clicked();
         let popup = Popup::menu(&button).open_memory(is_toggled.then_some(egui::SetOpenCommand::Toggle));
         popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {

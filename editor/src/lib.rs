@@ -28,6 +28,7 @@ mod typed;
 mod widgets;
 mod window;
 
+pub use canvas::{NodeMarks, Overlay};
 pub use editor::Editor;
 pub use home::Home;
 pub use panels::Template;

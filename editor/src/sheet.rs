@@ -22,6 +22,8 @@ pub struct Sheet<'a> {
     pub diagnostics: &'a [Diagnostic],
     /// Changes whenever any of the rest may have.
     pub revision: u64,
+    /// The revision that was last checked. Since then, things have at most moved on the canvas.
+    pub checked_in: u64,
 }
 
 impl Sheet<'_> {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use egui::{
     Color32, ColorImage, Context, Painter, Rect, Sense, TextureHandle, TextureId, TextureOptions, Ui, Vec2, vec2,
 };
-use wirework_graph::Name;
+use wirework_graph::{Name, model::PrefabId, signature::Domain};
 
 use crate::project::Project;
 
@@ -29,15 +29,56 @@ pub struct Picture {
 impl Thumbnails {
     /// A PNG file's picture, or a prefab's sprite.
     pub fn of(&mut self, ctx: &Context, project: &Project, file: &Name) -> Option<Picture> {
+        match project.documents().prefabs.get(file) {
+            Some(prefab) => self.of_prefab(ctx, project, prefab),
+            None => self.frame(ctx, project, file, None, 0),
+        }
+    }
+
+    /// The picture of an image, a prefab, a placed object or an item, by the name that a node has for it.
+    pub fn named(&mut self, ctx: &Context, project: &Project, domain: &Domain, name: &Name) -> Option<Picture> {
+        let (schema, settings) = (project.schema(), &project.documents().project);
+        let prefab = |id: PrefabId| &schema.prefabs[id].document;
+        match domain {
+            Domain::Png | Domain::File(_) if project.has(name) => self.frame(ctx, project, name, None, 0),
+            Domain::Prefab => self.of_prefab(ctx, project, prefab(schema.prefabs.find(name)?)),
+            Domain::Placement => {
+                self.of_prefab(ctx, project, prefab(schema.placements[schema.placement(name)?].prefab?))
+            }
+            Domain::Item => {
+                let (icons, icon) = (settings.ui.icons.as_ref()?, settings.items.get(name)?.icon?);
+                self.frame(ctx, project, &icons.image, Some(Vec2::splat(icons.size.into())), icon)
+            }
+            _ => None,
+        }
+    }
+
+    fn of_prefab(
+        &mut self,
+        ctx: &Context,
+        project: &Project,
+        prefab: &wirework_graph::document::Prefab,
+    ) -> Option<Picture> {
+        let sprite = prefab.sprite.as_ref()?;
+        self.frame(ctx, project, &sprite.image, sprite.size.map(|(x, y)| vec2(x as f32, y as f32)), sprite.frame)
+    }
+
+    /// One frame of a sheet, or with no `size` all of it.
+    fn frame(
+        &mut self,
+        ctx: &Context,
+        project: &Project,
+        path: &Name,
+        size: Option<Vec2>,
+        frame: u32,
+    ) -> Option<Picture> {
         if std::mem::replace(&mut self.made_for, project.assets_revision()) != self.made_for {
             self.images.clear();
         }
-        let sprite = project.documents().prefabs.get(file).and_then(|prefab| prefab.sprite.as_ref());
-        let path = Some(sprite.map_or(file, |sprite| &sprite.image)).filter(|path| path.ends_with(".png"))?;
+        let path = Some(path).filter(|path| path.ends_with(".png"))?;
         let (texture, whole) = self.images.entry(path.clone()).or_insert_with(|| load(ctx, project, path)).as_ref()?;
-        let size = sprite.and_then(|sprite| sprite.size).map_or(*whole, |(x, y)| vec2(x as f32, y as f32));
-        let size = size.min(*whole).max(Vec2::splat(1.0));
-        let (frame, columns) = (sprite.map_or(0, |sprite| sprite.frame), ((whole.x / size.x) as u32).max(1));
+        let size = size.unwrap_or(*whole).min(*whole).max(Vec2::splat(1.0));
+        let columns = ((whole.x / size.x) as u32).max(1);
         let corner = vec2((frame % columns) as f32, (frame / columns) as f32) * size;
         Some(Picture {
             texture: texture.id(),

@@ -6,7 +6,7 @@ use egui::{
 };
 use wirework_graph::{Diagnostic, Name};
 
-use crate::theme;
+use crate::{theme, thumbnails::Picture};
 
 /// Gives a widget the name that screen readers and tests know it by.
 pub fn named(response: Response, kind: WidgetType, label: impl Fn() -> String) -> Response {
@@ -59,20 +59,53 @@ pub fn ask_name(button: &Response, label: &str, objection: impl Fn(&str) -> Opti
 
 /// A list that opens below `button`. What is typed narrows it, and Enter takes the first match or else the text itself.
 pub fn picker(button: &Response, choices: impl FnOnce() -> Vec<Name>) -> Option<Name> {
+    picker_with_pictures(button, choices, |_| None)
+}
+
+/// The same, with a picture beside each choice that has one. The arrow keys choose another match than the first.
+pub fn picker_with_pictures(
+    button: &Response,
+    choices: impl FnOnce() -> Vec<Name>,
+    picture: impl Fn(&Name) -> Option<Picture>,
+) -> Option<Name> {
     let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let pick = |ui: &mut Ui| {
+        let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(egui::Modifiers::NONE, key));
+        let (down, up) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp));
         let (typed, entered) = prompt(ui, button.id.with("filter"), "Filter", button.clicked());
         let (typed, mut choices) = (typed.trim(), choices());
         choices.retain(|choice| choice.to_lowercase().contains(&typed.to_lowercase()));
         choices.sort_by_key(|choice| *choice != *typed);
-        let mut picked = (entered && !typed.is_empty()).then(|| choices.first().cloned().unwrap_or(typed.into()));
+        // The match that Enter takes is remembered with the text that it was chosen for.
+        let (id, first) = (button.id.with("current"), (!typed.is_empty()).then_some(0));
+        let kept = ui.data(|data| data.get_temp::<(String, Option<usize>)>(id)).filter(|_| !button.clicked());
+        let current = match kept.filter(|(of, _)| of == typed).map_or(first, |(_, current)| current) {
+            None => down.checked_sub(1),
+            Some(current) => Some((current + down).saturating_sub(up)),
+        };
+        let current = current.map(|current| current.min(choices.len().saturating_sub(1)));
+        ui.data_mut(|data| data.insert_temp(id, (typed.to_owned(), current)));
+        let mut picked = current.and_then(|current| choices.get(current).cloned()).or(first.map(|_| typed.into()));
+        picked.take_if(|_| !entered);
         if choices.is_empty() {
             ui.weak(if typed.is_empty() { "There is nothing to choose yet." } else { "Press Enter to use this text." });
         }
-        let height = ui.spacing().interact_size.y;
-        ScrollArea::vertical().max_height(240.0).show_rows(ui, height, choices.len(), |ui, rows| {
-            for choice in &choices[rows] {
-                if ui.add(Button::new(choice.as_str()).truncate()).clicked() {
+        let has_pictures = choices.iter().take(12).any(|choice| picture(choice).is_some());
+        let (side, height) = if has_pictures { (32.0, 34.0) } else { (0.0, ui.spacing().interact_size.y) };
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let mut scroll = ScrollArea::vertical().max_height(280.0).min_scrolled_height(280.0);
+        if let Some(current) = current.filter(|_| down + up > 0) {
+            scroll = scroll.vertical_scroll_offset((current as f32 * (height + 1.0) - 120.0).max(0.0));
+        }
+        scroll.show_rows(ui, height, choices.len(), |ui, rows| {
+            for (row, choice) in rows.clone().zip(&choices[rows]) {
+                let label = (egui::Atom::custom(id, vec2(side, 0.0)), choice.as_str());
+                let item = Button::selectable(current == Some(row), label).truncate().min_size(vec2(0.0, height));
+                let item = named(ui.add(item), WidgetType::Button, || choice.to_string());
+                if let Some(picture) = picture(choice).filter(|_| has_pictures) {
+                    picture.paint(ui.painter(), item.rect.shrink(1.0).with_max_x(item.rect.left() + 3.0 + side));
+                }
+                if item.clicked() {
                     picked = Some(choice.clone());
                 }
             }

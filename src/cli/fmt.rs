@@ -6,6 +6,7 @@ use wirework_game::{Files, Project, Source};
 use wirework_graph::{
     Diagnostic, NodeId,
     document::{self, Document, Graph, Level, Prefab, Rows},
+    edit::History,
     geometry::Diagram,
     text::File,
 };
@@ -79,12 +80,15 @@ fn changed(project: &Project, path: &str, arranges: bool) -> Result<Option<Vec<u
 fn arrange(project: &Project, path: &str, graph: &mut Graph) {
     let body = project.checked().body(path.trim_end_matches(Graph::SUFFIX));
     let pages: BTreeSet<_> = graph.nodes.values().map(|node| node.page.clone()).collect();
-    (graph.layout, graph.state_layout, graph.reroutes) = Default::default();
+    graph.state_layout.clear();
+    graph.layout.retain(|id, _| graph.nodes.contains_key(id));
+    let mut history = History::default();
     for page in pages {
         let shape_of = |id: &NodeId| Some(Cow::Borrowed(body?.shape(id)?));
         let diagram = Diagram::new(graph, page.as_ref(), project.library().catalog(), shape_of, |_| None);
-        for node in diagram.nodes {
-            graph.layout.insert(node.id, (node.position[0] as i32, node.position[1] as i32));
+        for edit in diagram.arrange(graph, page.as_ref(), &Vec::from_iter(0..diagram.nodes.len()), Some([0.0; 2])) {
+            // An edit is refused only for naming a node that the graph lacks.
+            _ = history.apply(graph, edit);
         }
     }
 }

@@ -69,7 +69,7 @@ impl Action {
             Self::EditValue => "Edit values",
             Self::TogglePins => "Show or hide optional pins",
             Self::Open => "Open definition",
-            Self::CollapseToFunction => "Collapse to function",
+            Self::CollapseToFunction => "Collapse to function…",
             Self::Comment => "Add comment",
             Self::Fold => "Fold into a list",
             Self::Unfold => "Unfold",

@@ -1,7 +1,7 @@
 //! What lies behind the nodes, and responds there: the empty canvas, comment frames, and the handles on wires.
 
 use egui::{
-    Align2, CornerRadius, CursorIcon, Id, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
+    Align2, CornerRadius, CursorIcon, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
     WidgetType, vec2,
 };
 use wirework_graph::{
@@ -17,6 +17,7 @@ use super::{
     palette::Palette,
     pen::Ink,
     place::{Item, snap},
+    selection,
     typing::{Draft, Subject},
     view::whole,
     wires::{self, OnWire},
@@ -31,9 +32,8 @@ impl Canvas {
         let Some(at) = response.interact_pointer_pos() else { return };
         match wire {
             _ if response.drag_started_by(PointerButton::Primary) => {
-                let before =
-                    if modifiers.shift || modifiers.command { self.selection.clone() } else { Default::default() };
-                (self.drag, self.comment) = (pass.press_origin.map(|origin| Drag::Select { origin, before }), None);
+                let kept = selection::adds(modifiers).then(|| (self.selection.clone(), self.comments.clone()));
+                self.drag = pass.press_origin.map(|origin| Drag::Select { origin, before: kept.unwrap_or_default() });
             }
             Some(on) if response.clicked() && modifiers.alt => {
                 pass.edit(connect::disconnect(pass.sheet, &self.view.diagram, &self.view.diagram.wires[on.wire]));
@@ -43,7 +43,7 @@ impl Canvas {
             None if response.secondary_clicked() || response.double_clicked() => {
                 self.palette = Some(Palette::new(pass.sheet, at, pass.to_screen * at, None));
             }
-            None if response.clicked() && modifiers.is_none() => (self.selection, self.comment) = Default::default(),
+            None if response.clicked() && modifiers.is_none() => self.select([]),
             None => {}
         }
     }
@@ -60,7 +60,7 @@ impl Canvas {
         let mut points = self.view.routes.get(&wire).cloned().unwrap_or_default();
         change(&mut points);
         Some(Edit::SetReroute {
-            wire: self.view.wire_name(sheet, wire)?,
+            wire: self.view.diagram.wire_name(sheet.graph, wire)?,
             points: points.into_iter().map(whole).collect(),
         })
     }
@@ -74,8 +74,14 @@ impl Canvas {
         let points = routes.flat_map(|(wire, points)| points.iter().enumerate().map(|(index, at)| (*wire, index, *at)));
         for (wire, index, at) in Vec::from_iter(points.filter(|(.., at)| pass.visible.expand(8.0).contains(*at))) {
             let area = Rect::from_center_size(at, Vec2::splat(18.0));
-            let response = ui.interact(area, Id::new(("point", wire, index)), Sense::CLICK | Sense::DRAG);
-            let label = || format!("{} point {}", self.view.wire_name(pass.sheet, wire).unwrap_or_default(), index + 1);
+            let response = ui.interact(area, pass.id(("point", wire, index)), Sense::CLICK | Sense::DRAG);
+            let label = || {
+                format!(
+                    "{} point {}",
+                    self.view.diagram.wire_name(pass.sheet.graph, wire).unwrap_or_default(),
+                    index + 1
+                )
+            };
             let response = widgets::named(response, WidgetType::Other, label);
             let radius = if response.hovered() { 7.0 } else { 5.0 };
             pass.pen.painter.circle(at, radius, wires::colour(&self.view, wire), Stroke::new(1.5, theme::canvas()));
@@ -93,7 +99,7 @@ impl Canvas {
         let line = self.view.diagram.wires[wire];
         let number = (line.order + 1).to_string();
         let response =
-            ui.interact(Rect::from_center_size(at, Vec2::splat(18.0)), Id::new(("order", wire)), Sense::CLICK);
+            ui.interact(Rect::from_center_size(at, Vec2::splat(18.0)), pass.id(("order", wire)), Sense::CLICK);
         let response = widgets::named(response, WidgetType::Button, || {
             format!("{} wire {number}", self.view.pin_name(line.holder))
         });
@@ -111,24 +117,13 @@ impl Canvas {
             return;
         };
         let (pen, bar) = (pass.pen, frame.with_max_y(frame.top() + HEADER));
-        let response = ui.interact(bar, Id::new(("comment", &id)), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(bar, pass.id(("comment", &id)), Sense::CLICK | Sense::DRAG);
         let response = widgets::named(response, WidgetType::Other, || format!("Comment: {}", comment.text));
-        let grabs = response.drag_started_by(PointerButton::Primary);
-        if grabs || response.clicked() || response.secondary_clicked() {
-            (self.selection, self.comment) = (Default::default(), Some(id.clone()));
+        if self.select_by(&response, &[], Some(&id)) {
+            self.start_moving(pass, Item::Comment(index), self.carried());
         }
-        if grabs {
-            let mut items = self.view.items(self.view.inside(frame));
-            let comments =
-                (0..self.view.comments.len()).filter(|other| frame.contains_rect(self.view.comments[*other].1));
-            let states =
-                (0..self.view.machine.states.len()).filter(|state| frame.contains_rect(self.view.state_bounds(*state)));
-            items.extend(comments.map(Item::Comment).chain(states.map(Item::State)));
-            self.start_moving(pass, Item::Comment(index), items);
-        }
-        self.pan_with(&response);
         self.offer_menu(&response, Menu::Comment);
-        let is_selected = self.comment.as_ref() == Some(&id);
+        let is_selected = self.comments.contains(&id);
         if response.double_clicked() || is_selected && std::mem::take(&mut self.wants_title) {
             self.draft =
                 Some(Draft::new(response.id, bar.shrink(4.0), comment.text.clone(), Subject::Comment(id.clone())));

@@ -6,7 +6,7 @@ use wirework_graph::geometry::GRID;
 use super::pen::Pen;
 use crate::theme;
 
-pub const ZOOM: Rangef = Rangef { min: 0.05, max: 2.0 };
+pub const ZOOM: Rangef = Rangef { min: 0.01, max: 2.0 };
 
 #[derive(Clone, Copy)]
 pub struct Camera {

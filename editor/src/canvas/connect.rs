@@ -104,6 +104,29 @@ pub fn disconnect_pin(sheet: &Sheet<'_>, diagram: &Diagram, pin: PinIndex) -> Ve
     wires.filter_map(|wire| disconnect(sheet, diagram, wire)).collect()
 }
 
+/// The pins at the other ends of a pin's wires.
+pub fn far_ends(diagram: &Diagram, pin: PinIndex) -> impl Iterator<Item = PinIndex> {
+    let far = move |wire: &WireLine| {
+        if wire.holder == pin { wire.other } else { (wire.other? == pin).then_some(wire.holder) }
+    };
+    diagram.wires.iter().filter_map(far)
+}
+
+/// The edits that move all of a pin's wires to another pin, or else why one of them does not fit there.
+pub fn move_wires(sheet: &Sheet<'_>, diagram: &Diagram, from: PinIndex, to: PinIndex) -> Result<Vec<Edit>, String> {
+    let joins = far_ends(diagram, from).map(|far| connect(sheet, diagram, far, to)).collect::<Result<Vec<_>, _>>()?;
+    if !matches!(diagram[from].key, PinKey::FlowIn(_)) {
+        return Ok(disconnect_pin(sheet, diagram, from).into_iter().chain(joins).collect());
+    }
+    // Each wire keeps its place in the order of its output's.
+    let redirect = |wire: &WireLine| {
+        let mut targets = targets(sheet, diagram, wire.holder);
+        *targets.get_mut(wire.order)? = target(diagram, to);
+        Some(set_flow(diagram, wire.holder, targets))
+    };
+    Ok(diagram.wires.iter().filter(|wire| wire.other == Some(from)).filter_map(redirect).collect())
+}
+
 /// A generic pin may change its type, to any that one of its node's overloads has there.
 pub fn accepts(sheet: &Sheet<'_>, node: &NodeId, pin: &PinSpot, ty: &Type) -> bool {
     let Some(input) = pin.input.as_ref().filter(|input| input.inferred) else { return pin.ty.accepts(ty) };

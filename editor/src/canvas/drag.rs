@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Color32, Id, PopupAnchor, Pos2, Rect, Stroke, StrokeKind, Tooltip, Ui, Vec2};
 use wirework_graph::{
-    NodeId,
+    Name, NodeId,
     edit::Edit,
     geometry::{PinIndex, PinKey, ROW},
 };
@@ -32,9 +32,11 @@ pub enum Drag {
     Resize(usize, Rect),
     Select {
         origin: Pos2,
-        before: BTreeSet<NodeId>,
+        before: (BTreeSet<NodeId>, BTreeSet<Name>),
     },
     Wire(PinIndex),
+    /// All the wires of a pin, on their way to another.
+    Rewire(PinIndex),
     /// A node that is a row of a list.
     Row(usize),
     /// A new transition from a state.
@@ -60,9 +62,8 @@ impl Canvas {
             }
             Some(Drag::Select { origin, before }) => {
                 let band = Rect::from_two_pos(*origin, pointer);
-                let touched =
-                    (0..self.view.diagram.nodes.len()).filter(|node| band.intersects(self.view.bounds(*node)));
-                self.selection = touched.map(|node| self.view.id(node)).chain(before).cloned().collect();
+                (self.selection, self.comments) = before.clone();
+                self.select_within(band);
             }
             _ => {}
         }
@@ -70,9 +71,12 @@ impl Canvas {
 
     pub(super) fn cancel_drag(&mut self) {
         match self.drag.take() {
-            Some(Drag::Move { starts, .. }) => self.view.put(starts),
+            Some(Drag::Move { starts, .. }) => {
+                self.view.put(starts);
+                self.view.forget_detours();
+            }
             Some(Drag::Resize(comment, before)) => self.view.comments[comment].1 = before,
-            Some(Drag::Select { before, .. }) => self.selection = before,
+            Some(Drag::Select { before, .. }) => (self.selection, self.comments) = before,
             _ => {}
         }
     }
@@ -83,7 +87,9 @@ impl Canvas {
         let Some(Drag::Move { starts, .. }) = &self.drag else { return None };
         let [(Item::Node(node), _)] = starts[..] else { return None };
         let edits = |wire| splice::through(pass.sheet, &self.view, wire, node);
-        let wire = wires::find(&self.view, pointer, REACH / pass.pen.zoom.min(1.0), |wire| edits(wire).is_some())?.wire;
+        let wire =
+            wires::find(pass.pen, &self.view, pointer, REACH / pass.pen.zoom.min(1.0), |wire| edits(wire).is_some())?
+                .wire;
         Some((wire, edits(wire)?))
     }
 
@@ -108,12 +114,35 @@ impl Canvas {
                 pass.pen.painter.rect(band, 0.0, edge.color.gamma_multiply(0.08), edge, StrokeKind::Middle);
             }
             Some(Drag::Wire(from)) => self.drag_wire(pass, ui, *from, pointer, is_released),
+            Some(Drag::Rewire(from)) => self.drag_wires(pass, ui, *from, pointer, is_released),
             Some(Drag::Row(node)) => self.drag_row(pass, *node, pointer, is_released),
             Some(Drag::Transition(from)) => self.drag_transition(pass, *from, pointer, is_released),
             _ => {}
         }
         if is_released {
             self.drag = None;
+        } else if self.drag.is_some() {
+            // The view follows a drag that leaves it, faster the farther out that is.
+            let beyond = (pointer - pass.visible.shrink(4.0 / pass.pen.zoom).clamp(pointer)) * pass.pen.zoom;
+            let speed = 12.0 * beyond.clamp(Vec2::splat(-80.0), Vec2::splat(80.0));
+            self.pan += speed * ui.input(|input| input.stable_dt).min(0.05) / pass.pen.zoom;
+        }
+    }
+
+    fn drag_wires(&self, pass: &mut Pass<'_>, ui: &Ui, from: PinIndex, pointer: Pos2, is_released: bool) {
+        let (view, diagram) = (&self.view, &self.view.diagram);
+        connect::far_ends(diagram, from).for_each(|far| wires::paint_loose(pass.pen, view, far, pointer));
+        let Some(far) = connect::far_ends(diagram, from).next().filter(|_| pass.visible.contains(pointer)) else {
+            return;
+        };
+        match self.drop_target(pass.sheet, far, pointer) {
+            Some(to) if to != from => match connect::move_wires(pass.sheet, diagram, from, to) {
+                Ok(edits) => pass.edit(edits.into_iter().filter(|_| is_released)),
+                Err(reason) => hint(ui, &reason, theme::error()),
+            },
+            _ if self.node_at(pointer).is_some() => {}
+            _ if is_released => pass.edit(connect::disconnect_pin(pass.sheet, diagram, from)),
+            _ => hint(ui, "Let go to disconnect.", theme::text()),
         }
     }
 
@@ -192,7 +221,7 @@ impl Canvas {
 const PIN_REACH: f32 = 12.0;
 
 /// Says beside the pointer what letting go would do.
-fn hint(ui: &Ui, text: &str, colour: Color32) {
+pub fn hint(ui: &Ui, text: &str, colour: Color32) {
     let tooltip = Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), Id::new("drop"), PopupAnchor::Pointer);
     tooltip.gap(16.0).show(|ui| ui.label(widgets::prose(text, colour)));
 }

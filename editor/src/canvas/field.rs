@@ -13,6 +13,7 @@ use wirework_graph::{
 };
 
 use super::{
+    Extras,
     node::TEXT_SIZE,
     pen::{Ink, Pen},
     typing::{self, Draft, Subject},
@@ -24,6 +25,7 @@ use crate::{command::Commands, literal, sheet::Sheet, theme, widgets};
 pub struct Field<'a> {
     pen: &'a Pen,
     sheet: &'a Sheet<'a>,
+    extras: Extras<'a>,
     view: &'a View,
     pin: PinIndex,
     node: &'a NodeId,
@@ -41,7 +43,14 @@ pub struct Field<'a> {
 
 impl<'a> Field<'a> {
     /// The pin's field, if it is an input with no wire.
-    pub fn new(pen: &'a Pen, sheet: &'a Sheet<'a>, view: &'a View, pin: PinIndex, node: &'a Node) -> Option<Self> {
+    pub fn new(
+        pen: &'a Pen,
+        sheet: &'a Sheet<'a>,
+        extras: Extras<'a>,
+        view: &'a View,
+        pin: PinIndex,
+        node: &'a Node,
+    ) -> Option<Self> {
         let (shown, spot) = (&view.diagram.nodes[pin.node], &view.diagram[pin]);
         let PinKey::Input(key) = &spot.key else { return None };
         if spot.is_wired {
@@ -53,6 +62,7 @@ impl<'a> Field<'a> {
         Some(Self {
             pen,
             sheet,
+            extras,
             view,
             pin,
             node: &shown.id,
@@ -242,11 +252,21 @@ impl<'a> Field<'a> {
             (None, _) => "default".into(),
             (Some(_), _) => self.shown(),
         };
-        let at = self.rect.left_center() + vec2(5.0, 0.0);
-        self.pen.text(at, Align2::LEFT_CENTER, &label, self.ink(false), self.rect.width() - 20.0);
+        let domain = match self.role {
+            Role::Setting(domain) => Some(domain),
+            _ if self.view.diagram[self.pin].ty == Type::Object => Some(&Domain::Placement),
+            _ => self.names,
+        };
+        let picture = |name: &Name| (self.extras.picture)(domain?, name);
+        let mut at = self.rect.left_center() + vec2(5.0, 0.0);
+        if let Some(picture) = picture(&label.as_str().into()) {
+            picture.paint(&self.pen.painter, Rect::from_center_size(at + vec2(6.0, 0.0), vec2(16.0, 16.0)));
+            at.x += 17.0;
+        }
+        self.pen.text(at, Align2::LEFT_CENTER, &label, self.ink(false), self.rect.right() - at.x - 15.0);
         let arrow = [(-13.0, -2.0), (-5.0, -2.0), (-9.0, 3.0)].map(|(x, y)| self.rect.right_center() + vec2(x, y));
         self.pen.painter.add(Shape::convex_polygon(arrow.into(), theme::weak(), Stroke::NONE));
-        widgets::picker(response, choices)
+        widgets::picker_with_pictures(response, choices, picture)
     }
 }
 

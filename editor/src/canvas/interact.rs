@@ -1,7 +1,7 @@
 //! Makes nodes, lists and pins respond: clicks, the starts of drags, and tooltips.
 
 use egui::{
-    Align2, CornerRadius, CursorIcon, Id, PointerButton, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui,
+    Align2, Color32, CornerRadius, CursorIcon, PointerButton, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui,
     WidgetInfo, WidgetType, vec2,
 };
 use wirework_graph::{
@@ -18,14 +18,16 @@ use super::{
     pen::Ink,
     place::Item,
     splice,
+    view::worst,
 };
 use crate::{theme, widgets};
 
 impl Canvas {
-    /// A node that is too small to be told from its neighbours is only painted.
-    pub(super) fn speck(&self, pass: &Pass<'_>, index: usize) {
-        let is_selected = self.selection.contains(self.view.id(index));
-        node::paint_speck(pass.pen, &self.view, index, pass.sheet.catalog, is_selected);
+    /// The one colour of a node that is too far away to read.
+    pub(super) fn speck_colour(&self, pass: &Pass<'_>, index: usize) -> Color32 {
+        let selected = self.selection.contains(self.view.id(index)).then(theme::selected);
+        let problem = worst(self.view.problems(index)).map(theme::of_severity);
+        selected.or(problem).unwrap_or_else(|| node::header_colour(pass, &self.view, index))
     }
 
     pub(super) fn node(&mut self, pass: &mut Pass<'_>, ui: &Ui, index: usize) {
@@ -33,12 +35,12 @@ impl Canvas {
         let Some(node) = pass.sheet.graph.nodes.get(&id) else { return };
         let row = self.view.diagram.nodes[index].row;
         let bounds = node::own_bounds(&self.view, index);
-        let response = ui.interact(bounds, Id::new(("node", &id)), Sense::CLICK | Sense::DRAG);
-        if self.select_by(&response, &[index]) {
+        let response = ui.interact(bounds, pass.id(("node", &id)), Sense::CLICK | Sense::DRAG);
+        if self.select_by(&response, &[index], None) {
             if row.is_some() && self.selection.len() == 1 {
                 self.drag = Some(Drag::Row(index));
             } else {
-                self.start_moving(pass, Item::Node(self.view.diagram.leader(index)), self.view.items(self.selected()));
+                self.start_moving(pass, Item::Node(self.view.diagram.leader(index)), self.carried());
             }
         }
         if response.double_clicked() {
@@ -50,9 +52,10 @@ impl Canvas {
         let title = &self.view.diagram.nodes[index].title;
         response.widget_info(|| WidgetInfo::selected(WidgetType::Other, true, is_selected, format!("{id}: {title}")));
         if !pass.pen.shows_detail() {
-            return self.speck(pass, index);
+            pass.pen.painter.rect_filled(self.view.bounds(index), 0.0, self.speck_colour(pass, index));
+            return;
         }
-        node::paint_box(pass.pen, &self.view, index, node, signature, is_selected);
+        node::paint_box(pass, &self.view, index, node, is_selected);
         let title = if row.is_some() {
             bounds.with_max_x(bounds.left() + LIST_TITLE)
         } else {
@@ -81,7 +84,7 @@ impl Canvas {
                 continue;
             }
             self.pin(pass, ui, pin, node);
-            if let Some(field) = Field::new(pass.pen, pass.sheet, &self.view, pin, node) {
+            if let Some(field) = Field::new(pass.pen, pass.sheet, pass.extras, &self.view, pin, node) {
                 field.show(ui, is_selected, &mut self.draft, pass.commands);
             }
         }
@@ -91,36 +94,16 @@ impl Canvas {
         }
     }
 
-    /// Selects nodes as a click on them asks. Says whether a drag begins.
-    fn select_by(&mut self, response: &Response, nodes: &[usize]) -> bool {
-        self.pan_with(response);
-        let grabs = response.drag_started_by(PointerButton::Primary);
-        if !grabs && !response.clicked() && !response.secondary_clicked() {
-            return false;
-        }
-        let ids = || nodes.iter().map(|node| self.view.id(*node));
-        let adds = response.ctx.input(|input| input.modifiers.shift || input.modifiers.command);
-        let has_all = ids().all(|id| self.selection.contains(id));
-        if response.clicked() && adds && has_all {
-            ids().for_each(|id| _ = self.selection.remove(id));
-        } else if response.clicked() || !has_all {
-            self.selection.retain(|_| adds);
-            self.selection.extend(ids().cloned());
-        }
-        self.comment = None;
-        grabs
-    }
-
     /// The bar above a list's first row, which moves and unfolds it.
     fn list_title(&mut self, pass: &mut Pass<'_>, ui: &Ui, first: usize) {
         let Some((list, _)) = self.view.diagram.nodes[first].row else { return };
         let (rows, id) = (self.view.diagram.lists[list].rows.clone(), self.view.id(first).clone());
         let (pen, outline) = (pass.pen, self.view.outline(first));
         let bar = outline.with_max_y(outline.top() + HEADER);
-        let response = ui.interact(bar, Id::new(("list", &id)), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(bar, pass.id(("list", &id)), Sense::CLICK | Sense::DRAG);
         let response = widgets::named(response, WidgetType::Other, || format!("{id} list"));
-        if self.select_by(&response, &rows) {
-            self.start_moving(pass, Item::Node(first), self.view.items(self.selected()));
+        if self.select_by(&response, &rows, None) {
+            self.start_moving(pass, Item::Node(first), self.carried());
         }
         self.offer_menu(&response, Menu::Nodes);
 
@@ -137,13 +120,13 @@ impl Canvas {
         );
 
         let button = bar.with_min_x(bar.right() - 64.0).shrink(4.0);
-        let unfold = ui.interact(button, Id::new(("unfold", &id)), Sense::CLICK);
+        let unfold = ui.interact(button, pass.id(("unfold", &id)), Sense::CLICK);
         if unfold.hovered() {
             pen.painter.rect_filled(button, 4.0, theme::hovered());
         }
         pen.text(button.center(), Align2::CENTER_CENTER, "Unfold", Ink::plain(12.0, theme::text()), button.width());
         if widgets::named(unfold, WidgetType::Button, || format!("Unfold {id}")).clicked() {
-            self.selection = [id].into();
+            self.select([id]);
             self.run(Action::Unfold);
         }
     }
@@ -152,7 +135,7 @@ impl Canvas {
     fn row_inserter(&mut self, pass: &Pass<'_>, ui: &Ui, index: usize) {
         let (id, centre) = (self.view.id(index).clone(), self.view.bounds(index).left_bottom() - vec2(12.0, 8.0));
         let response =
-            ui.interact(Rect::from_center_size(centre, vec2(16.0, 16.0)), Id::new(("insert", &id)), Sense::CLICK);
+            ui.interact(Rect::from_center_size(centre, vec2(16.0, 16.0)), pass.id(("insert", &id)), Sense::CLICK);
         pass.pen.painter.circle_filled(
             centre,
             8.0,
@@ -163,7 +146,7 @@ impl Canvas {
         }
         let response = widgets::named(response, WidgetType::Button, || format!("Add a step after {id}"));
         if response.on_hover_text("Add a step below this one (N)").clicked() {
-            self.selection = [id].into();
+            self.select([id]);
             self.run(Action::AddNext);
         }
     }
@@ -171,7 +154,7 @@ impl Canvas {
     fn expander(&mut self, pass: &Pass<'_>, ui: &Ui, index: usize) {
         let shown = &self.view.diagram.nodes[index];
         let Some(rect) = shown.expander.map(|part| self.view.part(index, part)) else { return };
-        let response = ui.interact(rect, Id::new(("expander", &shown.id)), Sense::CLICK);
+        let response = ui.interact(rect, pass.id(("expander", &shown.id)), Sense::CLICK);
         let label = || format!("{} optional pins", shown.id);
         response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, shown.is_expanded, label()));
         node::paint_expander(pass.pen, rect, shown.is_expanded, response.hovered());
@@ -198,8 +181,8 @@ impl Canvas {
         } else {
             Rect::from_center_size(view.anchor(pin), vec2(ROW, ROW))
         };
-        let sense = if can_drag { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
-        let response = ui.interact(area, Id::new(("pin", id, &spot.key)), sense);
+        let sense = if can_drag || spot.is_wired { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
+        let response = ui.interact(area, pass.id(("pin", id, &spot.key)), sense);
         let kind = match spot.key {
             PinKey::FlowIn(_) => "flow input",
             PinKey::FlowOut(_) => "flow output",
@@ -241,8 +224,12 @@ impl Canvas {
             }
             view.pin_problems(pin).for_each(|problem| widgets::problem(ui, problem));
         });
+        if response.hovered() && spot.is_wired {
+            self.hovered_pin = Some(pin);
+        }
         if response.drag_started_by(PointerButton::Primary) {
-            self.drag = Some(Drag::Wire(pin));
+            let carries = spot.is_wired && ui.input(|input| input.modifiers.command);
+            self.drag = Some(if carries { Drag::Rewire(pin) } else { Drag::Wire(pin) });
         }
         self.offer_menu(&response, Menu::Pin(pin));
     }

@@ -5,11 +5,12 @@ use egui::{
     containers::menu::menu_style,
 };
 use wirework_graph::{
+    Place,
     edit::Edit,
     geometry::{PinIndex, PinKey},
 };
 
-use super::{Action, Canvas, connect, wires::OnWire};
+use super::{Action, Canvas, connect, states, wires::OnWire};
 use crate::{
     command::{Command, Commands},
     sheet::Sheet,
@@ -60,7 +61,7 @@ impl Canvas {
         };
         match menu {
             Menu::Nodes => self.actions(ui, sheet, &NODE_ACTIONS),
-            Menu::Comment => self.actions(ui, sheet, &[&[Action::EditValue, Action::Delete]]),
+            Menu::Comment => self.actions(ui, sheet, &[&[Action::EditValue], NODE_ACTIONS[1]]),
             Menu::Pin(pin) => {
                 let disconnect = Button::new("Disconnect").shortcut_text("Alt+click");
                 offer(ui, disconnect, connect::disconnect_pin(sheet, diagram, pin));
@@ -69,9 +70,10 @@ impl Canvas {
                     let is_set = sheet.graph.nodes.get(node).is_some_and(|node| key.get(node).is_some());
                     let clear = is_set.then(|| Edit::SetInput { node: node.clone(), pin: key.clone(), input: None });
                     offer(ui, Button::new("Clear value"), Vec::from_iter(clear));
-                    if connect::takes_wires(spot) && !spot.stranded && ui.button("Promote to variable").clicked() {
-                        self.promote(sheet, &node.clone(), &key.clone(), commands);
-                    }
+                }
+                let is_data = !spot.key.is_flow() && connect::takes_wires(spot) && !spot.stranded;
+                if is_data && ui.button("Promote to variable").clicked() {
+                    self.promote(sheet, pin, commands);
                 }
             }
             Menu::Wire(on, at) => {
@@ -94,6 +96,17 @@ impl Canvas {
                 offer(ui, Button::new("Start in this state"), edits);
                 if ui.button("Go inside").clicked() {
                     commands.push(Command::ShowPage(Some(state.name.clone())));
+                }
+                ui.separator();
+                let place = Place::file(sheet.file.clone()).at("states").at(&state.name);
+                if ui.button("Rename…").clicked() {
+                    commands.push(Command::AskToRename(place.clone()));
+                }
+                if ui.button("Find references").clicked() {
+                    commands.push(Command::FindUses(place));
+                }
+                if ui.button("Delete, with its nodes").clicked() {
+                    states::remove(sheet, &state.name).into_iter().for_each(|edit| commands.edit(edit));
                 }
             }
         }

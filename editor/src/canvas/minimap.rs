@@ -1,8 +1,6 @@
 //! The small picture of the whole page, in a corner, while some of the page is out of view.
 
-use std::collections::HashSet;
-
-use egui::{Id, Mesh, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetType, emath::RectTransform, vec2};
+use egui::{Mesh, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetType, emath::RectTransform, vec2};
 
 use super::{Pass, view::View};
 use crate::{theme, widgets};
@@ -19,17 +17,21 @@ impl Minimap {
     pub fn new(view: &View) -> Self {
         let contents = view.everything();
         let scale = (contents.size() / SIZE).max_elem() * 1.1;
-        let (world, mut taken) = (Rect::from_center_size(contents.center(), SIZE * scale), HashSet::new());
+        let world = Rect::from_center_size(contents.center(), SIZE * scale);
         let nodes = (0..view.diagram.nodes.len()).map(|node| view.outline(node));
         let marks = nodes.chain((0..view.machine.states.len()).map(|state| view.state_bounds(state)));
-        let cell = |mark: &Rect| [0, 1].map(|axis| ((mark.min[axis] - world.min[axis]) / scale / 2.0) as i32);
+        let mut taken = [[false; SIZE.y as usize / 2]; SIZE.x as usize / 2];
+        let is_first = |mark: &Rect| {
+            let [x, y] = [0, 1].map(|axis| ((mark.min[axis] - world.min[axis]) / scale / 2.0) as usize);
+            taken.get_mut(x).and_then(|column| column.get_mut(y)).is_some_and(|cell| !std::mem::replace(cell, true))
+        };
         let visible = |mark: Rect| Rect::from_min_size(mark.min, mark.size().max(Vec2::splat(1.5 * scale)));
-        Self { world, contents, marks: marks.filter(|mark| taken.insert(cell(mark))).map(visible).collect() }
+        Self { world, contents, marks: marks.filter(is_first).map(visible).collect() }
     }
 
     /// Gives the point of the canvas that is being pressed on it.
     pub fn show(&self, pass: &Pass<'_>, ui: &Ui) -> Option<Pos2> {
-        let (pen, visible, id) = (pass.pen, pass.visible, Id::new("minimap"));
+        let (pen, visible, id) = (pass.pen, pass.visible, pass.id("minimap"));
         let is_needed = !visible.contains_rect(self.contents) || ui.ctx().is_being_dragged(id);
         if self.marks.is_empty() || !is_needed || (visible.size() * pen.zoom - 2.5 * SIZE).min_elem() < 0.0 {
             return None;

@@ -1,13 +1,14 @@
 //! The node canvas: one page of a graph, drawn straight from the document and culled to the view.
 //!
 //! It owns no copy of the graph. What it keeps is the camera, the selection, the gesture in progress, and a [`View`]
-//! that is rebuilt whenever the project changes.
+//! that follows the project.
 
 mod action;
 mod backdrop;
 mod camera;
 mod complete;
 mod connect;
+mod declared;
 mod drag;
 mod field;
 mod interact;
@@ -16,12 +17,15 @@ mod minimap;
 mod navigate;
 mod node;
 mod offers;
+mod overlay;
 mod palette;
+mod pass;
 mod pen;
 mod perform;
 mod place;
 mod rework;
 mod rows;
+mod selection;
 mod splice;
 mod states;
 mod synonyms;
@@ -29,19 +33,23 @@ mod typing;
 mod view;
 mod wires;
 
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 use egui::{
-    Align2, DragPanButtons, FontId, Id, Pos2, Rect, Scene, Sense, Ui, Vec2, WidgetType, accesskit, emath::TSTransform,
-    vec2,
+    Align2, DragPanButtons, FontId, Id, Mesh, Pos2, Rect, Scene, Sense, Ui, Vec2, WidgetType, accesskit,
+    emath::TSTransform, vec2,
 };
 use wirework_graph::{
     Name, NodeId,
-    edit::Edit,
-    geometry::{GRID, HEADER},
+    geometry::{GRID, HEADER, PinIndex, WireLine},
 };
 
-pub use self::action::{Action, Side};
+pub use self::{
+    action::{Action, Side},
+    declared::Declared,
+    overlay::{NodeMarks, Overlay},
+    pass::Extras,
+};
 use self::{
     camera::Camera,
     drag::Drag,
@@ -49,10 +57,11 @@ use self::{
     minimap::Minimap,
     offers::Offer,
     palette::Palette,
+    pass::Pass,
     pen::{Ink, Pen},
     perform::Stage,
     typing::{Draft, Subject},
-    view::View,
+    view::{Remembered, View},
 };
 use crate::{command::Commands, sheet::Sheet, theme, widgets};
 
@@ -60,15 +69,14 @@ use crate::{command::Commands, sheet::Sheet, theme, widgets};
 #[derive(Default)]
 pub struct Canvas {
     pub selection: BTreeSet<NodeId>,
-    /// The selected comment frame.
-    comment: Option<Name>,
+    /// The selected comment frames.
+    comments: BTreeSet<Name>,
     /// The nodes whose spare pins show.
     expanded: BTreeSet<NodeId>,
     view: View,
-    /// The project's revision that the view shows.
-    revision: Option<u64>,
-    /// Where automatic layout has put the nodes that have no position in the document.
-    remembered: HashMap<NodeId, [f32; 2]>,
+    /// The project's revision that the view shows, and the one that it was made in.
+    revision: Option<(u64, u64)>,
+    remembered: Remembered,
     /// Absent until the page is first shown.
     camera: Option<Camera>,
     /// The size of view that the page opened in, and its camera then. Absent once anything has been pressed.
@@ -84,6 +92,8 @@ pub struct Canvas {
     /// What has come from the clipboard.
     pasted: Option<String>,
     drag: Option<Drag>,
+    /// The pin that the pointer was on in the last frame, whose wires stand out.
+    hovered_pin: Option<PinIndex>,
     draft: Option<Draft>,
     /// The field that gets the keyboard in the next frame.
     focus: Option<Id>,
@@ -102,7 +112,7 @@ pub type PageKey = (Name, Option<Name>);
 impl Canvas {
     /// Selects a node and brings it into view.
     pub fn reveal(&mut self, node: NodeId) {
-        self.selection = [node.clone()].into();
+        self.select([node.clone()]);
         self.aim = Some(Aim::Centre(node));
     }
 
@@ -111,7 +121,7 @@ impl Canvas {
         self.actions.push_back(action);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, sheet: &Sheet<'_>, commands: &mut Commands) {
+    pub fn show(&mut self, ui: &mut Ui, sheet: &Sheet<'_>, extras: Extras<'_>, commands: &mut Commands) {
         self.refresh(sheet);
         let (frame, ctx) = (ui.available_rect_before_wrap(), &ui.ctx().clone());
         if frame.size().min_elem() < 1.0 {
@@ -127,7 +137,7 @@ impl Canvas {
         let (mut visible, sent) = (camera.visible(frame.size()), commands.0.len());
         let scene =
             Scene::new().zoom_range(camera::ZOOM).sense(Sense::hover()).drag_pan_buttons(DragPanButtons::empty());
-        let moved = scene.show(ui, &mut visible, |ui| self.contents(ui, sheet, commands)).response.changed();
+        let moved = scene.show(ui, &mut visible, |ui| self.contents(ui, sheet, extras, commands)).response.changed();
         if moved && visible.is_positive() {
             (camera.centre, camera.zoom) = (visible.center(), camera::ZOOM.clamp(frame.width() / visible.width()));
         }
@@ -144,6 +154,7 @@ impl Canvas {
         self.show_draft(stage);
         self.show_menu(ctx, ui.layer_id(), sheet, stage.commands);
         self.show_palette(stage);
+        self.take_drop(ui, stage, frame);
         // An edit that is on its way would make the view's indices stale.
         if stage.commands.0.len() == sent {
             if let Some(text) = self.pasted.take() {
@@ -160,13 +171,19 @@ impl Canvas {
     }
 
     fn refresh(&mut self, sheet: &Sheet<'_>) {
-        if self.revision.replace(sheet.revision) != Some(sheet.revision) {
-            self.view = View::new(sheet, &mut self.remembered, &self.expanded);
-            self.selection.retain(|id| self.view.diagram.find(id).is_some());
-            self.comment.take_if(|id| !sheet.graph.comments.contains_key(id));
-            self.wants_title &= self.comment.is_some();
-            (self.drag, self.menu, self.minimap) = (None, None, None);
+        match self.revision.replace((sheet.revision, sheet.checked_in)) {
+            Some((revision, _)) if revision == sheet.revision => return,
+            Some((_, checked_in)) if checked_in == sheet.checked_in => {
+                self.view.follow_moves(sheet, &mut self.remembered)
+            }
+            _ => {
+                self.view = View::new(sheet, &mut self.remembered, &self.expanded);
+                self.selection.retain(|id| self.view.diagram.find(id).is_some());
+            }
         }
+        self.comments.retain(|id| sheet.graph.comments.contains_key(id));
+        self.wants_title &= !self.comments.is_empty();
+        (self.drag, self.menu, self.minimap) = (None, None, None);
     }
 
     /// The camera for this frame.
@@ -182,8 +199,10 @@ impl Canvas {
         });
         let bounds = |id: &NodeId| view.diagram.find(id).map(|node| view.bounds(node));
         match self.aim.take() {
-            Some(Aim::Fit) if self.selection.is_empty() => camera = Camera::fitting(view.everything(), size),
-            Some(Aim::Fit) => camera = Camera::fitting(view.around(self.selected()), size),
+            Some(Aim::Fit) => {
+                let selected = Some(self.selected_bounds()).filter(Rect::is_positive);
+                camera = Camera::fitting(selected.unwrap_or_else(|| view.everything()), size);
+            }
             Some(Aim::Centre(id)) => {
                 bounds(&id)
                     .into_iter()
@@ -204,14 +223,14 @@ impl Canvas {
     }
 
     /// What is inside the scene, in the canvas's coordinates.
-    fn contents(&mut self, ui: &Ui, sheet: &Sheet<'_>, commands: &mut Commands) {
+    fn contents(&mut self, ui: &Ui, sheet: &Sheet<'_>, extras: Extras<'_>, commands: &mut Commands) {
         let to_screen = ui.ctx().layer_transform_to_global(ui.layer_id()).unwrap_or_default();
         tell_screen_readers(ui, to_screen);
         let on_canvas = |at: Option<Pos2>| at.map(|at| to_screen.inverse() * at);
         let (pointer, press_origin) = ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin()));
         let (pointer, press_origin) = (on_canvas(pointer), on_canvas(press_origin));
         let (pen, visible) = (Pen { painter: ui.painter().clone(), zoom: to_screen.scaling }, ui.clip_rect());
-        let pass = &mut Pass { sheet, pen: &pen, commands, visible, to_screen, pointer, press_origin };
+        let pass = &mut Pass { sheet, extras, pen: &pen, commands, visible, to_screen, pointer, press_origin };
 
         match pointer {
             Some(pointer) => self.follow_drag(pointer),
@@ -251,21 +270,24 @@ impl Canvas {
                 visible.width() * 0.95,
                 theme::raised(),
             );
-            widgets::named(ui.interact(plate, Id::new("notice"), Sense::hover()), WidgetType::Label, || notice.clone());
+            widgets::named(ui.interact(plate, pass.id("notice"), Sense::hover()), WidgetType::Label, || notice.clone());
         }
     }
 
     fn backdrop(&mut self, pass: &mut Pass<'_>, ui: &Ui) {
-        let background = ui.interact(pass.visible, Id::new("canvas"), Sense::CLICK | Sense::DRAG);
+        let background = ui.interact(pass.visible, pass.id("canvas"), Sense::CLICK | Sense::DRAG);
         let background = widgets::named(background, WidgetType::Other, || "Canvas".into());
         camera::paint_grid(pass.pen, pass.visible);
         (0..self.view.comments.len()).for_each(|comment| self.comment_frame(pass, ui, comment));
 
         let free = pass.pointer.filter(|_| background.hovered() && self.drag.is_none());
-        let hovered = free.and_then(|at| wires::find(&self.view, at, wires::REACH / pass.pen.zoom, |_| true));
+        let hovered = free.and_then(|at| wires::find(pass.pen, &self.view, at, wires::REACH / pass.pen.zoom, |_| true));
         let spliced = pass.pointer.and_then(|at| self.splice(pass, at)).map(|(wire, _)| wire);
+        let (bold, pin) = (spliced.or(hovered.map(|on| on.wire)), self.hovered_pin.take());
+        let reaches = |wire: &WireLine| pin.is_some_and(|pin| wire.holder == pin || wire.other == Some(pin));
         let numbered =
-            wires::paint(pass.pen, pass.sheet, &self.view, pass.visible, spliced.or(hovered.map(|on| on.wire)));
+            wires::paint(pass, &self.view, |wire| bold == Some(wire) || reaches(&self.view.diagram.wires[wire]));
+        pass.extras.overlay.into_iter().for_each(|overlay| overlay.paint_below(pass, &self.view));
         self.background(pass, &background, hovered);
         numbered.into_iter().for_each(|(wire, at)| self.wire_number(pass, ui, wire, at));
         self.reroute_points(pass, ui);
@@ -283,14 +305,17 @@ impl Canvas {
         if !is_crowded {
             shown.sort_by_cached_key(|node| self.height(*node));
         }
-        for node in shown {
+        let mut specks = Mesh::default();
+        for &node in &shown {
             let reach = self.view.bounds(node).expand(48.0 / pass.pen.zoom);
             if !is_crowded || pass.pointer.into_iter().chain(pass.press_origin).any(|at| reach.contains(at)) {
                 self.node(pass, ui, node);
             } else {
-                self.speck(pass, node);
+                specks.add_colored_rect(self.view.bounds(node), self.speck_colour(pass, node));
             }
         }
+        pass.pen.painter.add(specks);
+        pass.extras.overlay.into_iter().for_each(|overlay| overlay.paint_above(pass, ui, &self.view, &shown));
     }
 
     /// Nodes are drawn in this order. An expanded one may reach over its neighbours.
@@ -326,9 +351,8 @@ impl Canvas {
         }
     }
 
-    /// Adds the node that was chosen. Its size is not known until it has been checked.
+    /// Adds the node that was chosen.
     fn add(&mut self, stage: &mut Stage<'_>, palette: &Palette, offer: &Offer) {
-        const USUAL_SIZE: Vec2 = vec2(13.0 * GRID, 5.0 * GRID);
         let (sheet, wire) = (stage.sheet, palette.wire.as_ref());
         let leftwards = if wire.is_some_and(|wire| !wire.key.is_output()) { 11.0 * GRID } else { 0.0 };
         let corner = place::snap(palette.at - vec2(leftwards, HEADER / 2.0));
@@ -344,9 +368,12 @@ impl Canvas {
             self.aim = Some(Aim::Include(id.clone()));
         }
         stage.edit(self.view.write_down(sheet).into_iter().chain(edits));
-        (self.selection, self.comment) = ([id].into(), None);
+        self.select([id]);
     }
 }
+
+/// The room that is made for a new node, whose size is not known until it has been checked.
+const USUAL_SIZE: Vec2 = vec2(13.0 * GRID, 5.0 * GRID);
 
 /// Where the camera must look in the next frame.
 enum Aim {
@@ -357,24 +384,6 @@ enum Aim {
     Include(NodeId),
     /// The same for a part of the canvas.
     Show(Rect),
-}
-
-/// What every part of the canvas needs during one frame. Positions are the canvas's.
-struct Pass<'a> {
-    sheet: &'a Sheet<'a>,
-    pen: &'a Pen,
-    commands: &'a mut Commands,
-    visible: Rect,
-    to_screen: TSTransform,
-    pointer: Option<Pos2>,
-    /// Where the button that is down was pressed.
-    press_origin: Option<Pos2>,
-}
-
-impl Pass<'_> {
-    fn edit(&mut self, edits: impl IntoIterator<Item = Edit>) {
-        edits.into_iter().for_each(|edit| self.commands.edit(edit));
-    }
 }
 
 /// egui reports the bounds of a scene's widgets without the scene's transform.

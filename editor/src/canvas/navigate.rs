@@ -20,7 +20,8 @@ impl Canvas {
             None => all.min_by_key(|node| self.view.bounds(*node).distance_to_pos(near) as u64),
         };
         if let Some(id) = found.map(|node| self.view.id(node).clone()) {
-            (self.selection, self.comment, self.aim) = ([id.clone()].into(), None, Some(Aim::Include(id)));
+            self.select([id.clone()]);
+            self.aim = Some(Aim::Include(id));
         }
     }
 

@@ -5,10 +5,11 @@ use wirework_graph::{
     Type,
     document::Node,
     geometry::{HEADER, INSET, LIST_TITLE, PinIndex, PinKey, ROW},
-    signature::{Catalog, Signature},
+    signature::Signature,
 };
 
 use super::{
+    Pass,
     connect::takes_wires,
     pen::{Ink, Pen},
     view::{View, worst},
@@ -20,11 +21,12 @@ pub const TEXT_SIZE: f32 = 12.5;
 
 pub const RADIUS: u8 = 6;
 
-pub fn paint_box(pen: &Pen, view: &View, index: usize, node: &Node, signature: Option<&Signature>, selected: bool) {
-    let (bounds, colour) = (view.bounds(index), theme::category(signature));
+pub fn paint_box(pass: &Pass<'_>, view: &View, index: usize, node: &Node, selected: bool) {
+    let (pen, bounds, colour) = (pass.pen, view.bounds(index), header_colour(pass, view, index));
+    let signature = view.diagram.nodes[index].node_type.map(|id| &pass.sheet.catalog[id]);
     let problem = worst(view.problems(index)).map(theme::of_severity);
     if view.diagram.nodes[index].row.is_some() {
-        return paint_row(pen, view, index, signature, selected.then(theme::selected).or(problem));
+        return paint_row(pen, view, index, (signature, colour), selected.then(theme::selected).or(problem));
     }
 
     let shadow = Shadow { offset: [0, 3], blur: 12, spread: 0, color: Color32::from_black_alpha(110) };
@@ -55,12 +57,9 @@ pub fn paint_box(pen: &Pen, view: &View, index: usize, node: &Node, signature: O
     }
 }
 
-/// A node from too far away to read.
-pub fn paint_speck(pen: &Pen, view: &View, index: usize, catalog: &Catalog, selected: bool) {
-    let signature = view.diagram.nodes[index].node_type.map(|id| &catalog[id]);
-    let problem = worst(view.problems(index)).map(theme::of_severity);
-    let colour = selected.then(theme::selected).or(problem).unwrap_or_else(|| theme::category(signature));
-    pen.painter.rect_filled(view.bounds(index), 0.0, colour);
+pub fn header_colour(pass: &Pass<'_>, view: &View, index: usize) -> Color32 {
+    let own = theme::category(view.diagram.nodes[index].node_type.map(|id| &pass.sheet.catalog[id]));
+    pass.extras.overlay.map_or(own, |overlay| overlay.header(view.id(index), own))
 }
 
 /// A node's bounds without the title bar of the list that it is first in.
@@ -83,11 +82,17 @@ pub fn paint_expander(pen: &Pen, rect: Rect, is_expanded: bool, is_hovered: bool
     pen.painter.line(chevron.into(), Stroke::new(1.4, colour));
 }
 
-fn paint_row(pen: &Pen, view: &View, index: usize, signature: Option<&Signature>, edge: Option<Color32>) {
+fn paint_row(
+    pen: &Pen,
+    view: &View,
+    index: usize,
+    (signature, colour): (Option<&Signature>, Color32),
+    edge: Option<Color32>,
+) {
     let bounds = own_bounds(view, index);
     pen.painter.rect_filled(bounds, 0.0, theme::node());
     let title = bounds.with_max_x(bounds.left() + LIST_TITLE);
-    pen.painter.rect_filled(title, 0.0, theme::category(signature));
+    pen.painter.rect_filled(title, 0.0, colour);
     pen.painter.hline(bounds.x_range(), bounds.top(), Stroke::new(1.0, theme::edge()));
     let line = title.with_max_y(title.top() + ROW + 2.0).shrink2(vec2(10.0, 0.0));
     paint_title(pen, line, &view.diagram.nodes[index].title, 13.0, signature);

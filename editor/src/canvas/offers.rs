@@ -89,6 +89,11 @@ pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
 }
 
 impl Offer {
+    pub fn is_about(&self, sheet: &Sheet<'_>, domain: &Domain, name: &Name) -> bool {
+        let own = sheet.catalog.get(&self.is).and_then(main_setting).map(|(_, domain)| domain);
+        own == Some(domain) && self.setting.as_ref().is_some_and(|(_, choice)| choice == name)
+    }
+
     /// The new node's id, and the edits that add it and join the wire to it.
     pub fn edits(&self, sheet: &Sheet<'_>, at: (i32, i32), wire: Option<&LooseWire>) -> (NodeId, Vec<Edit>) {
         let (id, mut node) = new_node(sheet, &self.is);

@@ -3,6 +3,7 @@
 use egui::{
     Area, Button, Context, Frame, Id, Key, Modifiers, Order, Pos2, RichText, ScrollArea, TextEdit, Ui, WidgetType, vec2,
 };
+use wirework_graph::{Name, signature::Domain};
 
 use super::offers::{self, LooseWire, Offer};
 use crate::{sheet::Sheet, theme, widgets};
@@ -51,13 +52,23 @@ impl Palette {
         Self { is_insertion: true, ..self }
     }
 
+    /// Keeps only the nodes that are about a variable, port, function or state.
+    pub fn about(mut self, sheet: &Sheet<'_>, domain: &Domain, name: &Name) -> Self {
+        self.offers.retain(|offer| offer.is_about(sheet, domain, name));
+        Self { matches: offers::search(sheet, &self.offers, ""), ..self }
+    }
+
+    pub fn only_offer(&self) -> Option<&Offer> {
+        self.offers.first().filter(|_| self.offers.len() == 1)
+    }
+
     pub fn show(&mut self, ctx: &Context, sheet: &Sheet<'_>) -> Outcome {
         let pressed = |key| ctx.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let (down, up, entered) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp), pressed(Key::Enter) > 0);
         self.follow |= down + up > 0;
         self.current = (self.current + down).saturating_sub(up).min(self.matches.len().saturating_sub(1));
 
-        let area = Area::new(Id::new("palette")).order(Order::Foreground).fixed_pos(self.on_screen);
+        let area = Area::new(Id::new(("palette", sheet.file))).order(Order::Foreground).fixed_pos(self.on_screen);
         let shown = area.show(ctx, |ui| {
             let contents = |ui: &mut Ui| {
                 ui.set_width(WIDTH);

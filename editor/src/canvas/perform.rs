@@ -7,16 +7,11 @@ use wirework_graph::{
     Name, NodeId,
     document::Comment,
     edit::Edit,
-    geometry::{COLUMN_GAP, GRID, HEADER, PinIndex, PinKey},
+    geometry::{COLUMN_GAP, GRID, HEADER, PinIndex, PinKey, frame_around},
 };
 
 use super::{
-    Action, Aim, Canvas, Side, connect, navigate,
-    offers::LooseWire,
-    palette::Palette,
-    place::{frame_around, snap},
-    rows,
-    view::whole,
+    Action, Aim, Canvas, Side, connect, navigate, offers::LooseWire, palette::Palette, place::snap, rows, view::whole,
 };
 use crate::{command::Commands, sheet::Sheet};
 
@@ -42,12 +37,13 @@ impl Canvas {
         let (selected, nodes) = (self.selected(), &self.view.diagram.nodes);
         match action {
             Action::AddNode | Action::Paste | Action::Comment | Action::Fit | Action::ToggleMinimap => true,
-            Action::SelectAll | Action::Select(_) => !nodes.is_empty(),
-            Action::Cut | Action::Copy | Action::Duplicate | Action::CollapseToFunction | Action::Nudge(_) => {
-                !selected.is_empty()
+            Action::SelectAll => !nodes.is_empty() || !self.view.comments.is_empty(),
+            Action::Select(_) => !nodes.is_empty(),
+            Action::CollapseToFunction => !selected.is_empty(),
+            Action::Cut | Action::Copy | Action::Duplicate | Action::Delete | Action::Nudge(_) => {
+                !selected.is_empty() || !self.comments.is_empty()
             }
-            Action::Delete => !selected.is_empty() || self.comment.is_some(),
-            Action::EditValue => selected.len() == 1 || self.comment.is_some(),
+            Action::EditValue => selected.len() == 1 || selected.is_empty() && self.comments.len() == 1,
             Action::AddNext => self.last_output().is_some(),
             Action::Join | Action::Align(_) => self.leaders().len() > 1,
             Action::Arrange => !nodes.is_empty() && self.leaders().len() != 1,
@@ -76,9 +72,7 @@ impl Canvas {
             match event {
                 Event::Key { key: Key::Escape, pressed: true, .. } if self.drag.is_some() => self.cancel_drag(),
                 _ if self.drag.is_some() => {}
-                Event::Key { key: Key::Escape, pressed: true, .. } => {
-                    (self.selection, self.comment) = Default::default()
-                }
+                Event::Key { key: Key::Escape, pressed: true, .. } => self.select([]),
                 Event::Key { key, pressed: true, modifiers, .. } => {
                     if let Some(action) = action_of(modifiers, key) {
                         ctx.input_mut(|input| input.consume_key(modifiers, key));
@@ -104,17 +98,11 @@ impl Canvas {
             Action::AddNode => self.palette = Some(Palette::new(sheet, stage.at, stage.to_screen * stage.at, None)),
             Action::AddNext => self.ask_for_next(stage),
             Action::Copy => self.copy(stage),
-            Action::Cut => {
-                self.copy(stage);
-                stage.edit(rows::remove(sheet, &self.view, &self.selection));
-            }
+            Action::Cut => self.cut(stage),
             Action::Paste => stage.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Action::Duplicate => self.duplicate(stage),
-            Action::Delete if selected.is_empty() => {
-                stage.edit(self.comment.take().map(|id| Edit::SetComment { id, comment: None }));
-            }
-            Action::Delete => stage.edit(rows::remove(sheet, &self.view, &self.selection)),
-            Action::SelectAll => self.selection = self.view.diagram.nodes.iter().map(|node| node.id.clone()).collect(),
+            Action::Delete => self.remove(stage, &self.selection, &self.comments),
+            Action::SelectAll => self.select_within(Rect::EVERYTHING),
             Action::Join => self.join(stage),
             Action::EditValue => match self.only() {
                 Some(node) => self.focus_field(stage.ctx, sheet, node, None, 1),
@@ -125,20 +113,19 @@ impl Canvas {
                 let found = self.only().and_then(|node| navigate::definition(sheet, self.view.id(node)));
                 found.into_iter().flatten().for_each(|command| stage.commands.push(command));
             }
-            Action::CollapseToFunction => self.collapse(stage),
+            Action::CollapseToFunction => self.ask_to_collapse(stage),
             Action::Comment => self.add_comment(stage),
             Action::Fold => {
                 stage.edit(rows::set_folded(sheet, &self.view, &rows::foldable(&self.view, &selected), true))
             }
             Action::Unfold => stage.edit(rows::set_folded(sheet, &self.view, &self.selected_lists(), false)),
             Action::Arrange => {
-                if selected.is_empty() {
-                    self.view.arrange(&Vec::from_iter(0..self.view.diagram.nodes.len()));
-                    self.aim = Some(Aim::Fit);
-                } else {
-                    self.view.arrange(&selected);
+                let mut nodes = Vec::from_iter(self.with_contents().0);
+                if nodes.is_empty() {
+                    (nodes, self.aim) = ((0..self.view.diagram.nodes.len()).collect(), Some(Aim::Fit));
                 }
                 stage.edit(self.view.write_down(sheet));
+                stage.edit(self.view.diagram.arrange(sheet.graph, sheet.page, &nodes, None));
             }
             Action::Align(side) => {
                 self.view.align(&selected, side);
@@ -159,21 +146,6 @@ impl Canvas {
             self.expanded.extend(nodes);
         }
         self.revision = None;
-    }
-
-    /// The indices of the selected nodes, in order.
-    pub(super) fn selected(&self) -> Vec<usize> {
-        self.selection.iter().filter_map(|id| self.view.diagram.find(id)).collect()
-    }
-
-    /// The selected node, if there is just one.
-    pub(super) fn only(&self) -> Option<usize> {
-        self.view.diagram.find(self.selection.first().filter(|_| self.selection.len() == 1)?)
-    }
-
-    /// The selected nodes, with each list as one.
-    fn leaders(&self) -> BTreeSet<usize> {
-        self.selected().into_iter().map(|node| self.view.diagram.leader(node)).collect()
     }
 
     /// The rows of each list that has one selected, or of every list if nothing is.
@@ -225,8 +197,11 @@ impl Canvas {
     }
 
     fn add_comment(&mut self, stage: &mut Stage<'_>) {
-        let frame = match self.view.around(self.selected()) {
-            contents if contents.is_positive() => frame_around(contents),
+        let frame = match self.selected_bounds() {
+            held if held.is_positive() => {
+                let [min, max] = frame_around(held.min.into(), held.max.into());
+                Rect::from_min_max(min.into(), max.into())
+            }
             _ => Rect::from_min_size(snap(stage.at), vec2(20.0 * GRID, 10.0 * GRID)),
         };
         let random = || Name::from(crate::command::new_node_id(stage.sheet.graph, "comment").as_str());
@@ -238,7 +213,7 @@ impl Canvas {
         stage.edit(self.view.write_down(stage.sheet));
         stage.edit([Edit::SetComment { id: id.clone(), comment: Some(comment) }]);
         self.aim = Some(Aim::Show(Rect::from_min_size(frame.min, vec2(10.0 * GRID, HEADER))));
-        (self.selection, self.comment, self.wants_title) = (BTreeSet::new(), Some(id), true);
+        (self.selection, self.comments, self.wants_title) = (BTreeSet::new(), [id].into(), true);
     }
 
     fn nudge(&mut self, stage: &mut Stage<'_>, side: Side) {
@@ -248,7 +223,7 @@ impl Canvas {
                 stage.edit(rows::reorder(stage.sheet, &self.view, node, to));
             }
             _ => {
-                self.view.shift(self.selected(), side.step() * GRID);
+                self.view.shift(self.carried(), side.step() * GRID);
                 stage.edit(self.view.write_down(stage.sheet));
             }
         }

@@ -6,12 +6,12 @@ use egui::{Pos2, Rect, Vec2, vec2};
 use wirework_graph::{
     document::Comment,
     edit::Edit,
-    geometry::{COLUMN_GAP, GRID, HEADER, Machine},
+    geometry::{COLUMN_GAP, GRID, Machine},
 };
 
 use super::{
     action::Side,
-    view::{View, point, whole},
+    view::{View, whole},
 };
 use crate::sheet::Sheet;
 
@@ -28,12 +28,6 @@ pub enum Item {
 
 pub fn snap(point: Pos2) -> Pos2 {
     (point / GRID).round() * GRID
-}
-
-/// A comment's frame that holds `contents`, with room for its title and their notes.
-pub fn frame_around(contents: Rect) -> Rect {
-    let frame = contents.expand(1.5 * GRID);
-    Rect::from_min_max(snap(frame.min - vec2(0.0, HEADER + 8.0)), snap(frame.max))
 }
 
 impl View {
@@ -75,8 +69,8 @@ impl View {
         leaders.iter().copied().map(Item::Node).chain(points).collect()
     }
 
-    pub fn shift(&mut self, nodes: impl IntoIterator<Item = usize>, by: Vec2) {
-        self.put(Vec::from_iter(self.items(nodes).into_iter().map(|item| (item, self.position(item) + by))));
+    pub fn shift(&mut self, items: Vec<Item>, by: Vec2) {
+        self.put(Vec::from_iter(items.into_iter().map(|item| (item, self.position(item) + by))));
     }
 
     /// The nodes that are wholly inside a frame.
@@ -97,38 +91,20 @@ impl View {
         self.put(Vec::from_iter(aligned));
     }
 
-    /// Lays out nodes afresh. Their wires lose their reroute points, and comments close around what they held.
-    pub fn arrange(&mut self, nodes: &[usize]) {
-        let chosen: BTreeSet<_> = nodes.iter().map(|node| self.diagram.leader(*node)).collect();
-        let held: Vec<_> = self.comments.iter().map(|(_, frame)| self.inside(*frame)).collect();
-        self.diagram.arrange(nodes);
-        for (wire, points) in &mut self.routes {
-            let wire = &self.diagram.wires[*wire];
-            if wire.other.into_iter().chain([wire.holder]).any(|end| chosen.contains(&self.diagram.leader(end.node))) {
-                points.clear();
-            }
-        }
-        for (comment, held) in held.into_iter().enumerate() {
-            if held.iter().any(|node| chosen.contains(node)) {
-                self.comments[comment].1 = frame_around(self.around(held));
-            }
-        }
-    }
-
     /// Gives a run of steps the room `taken`. What follows the run moves to just beyond it, and other nodes that are
     /// in the way move down.
     pub fn make_room(&mut self, run: &[usize], taken: Rect) {
         let after = self.downstream(run, taken.left());
         if !after.is_empty() {
             let gap = self.around(after.iter().copied()).left() - taken.right();
-            self.shift(after.iter().copied(), vec2(((COLUMN_GAP - gap) / GRID).ceil() * GRID, 0.0));
+            self.shift(self.items(after.iter().copied()), vec2(((COLUMN_GAP - gap) / GRID).ceil() * GRID, 0.0));
         }
         let own: BTreeSet<_> = run.iter().chain(&after).map(|node| self.diagram.leader(*node)).collect();
         let others: Vec<_> =
             (0..self.diagram.nodes.len()).filter(|node| !own.contains(&self.diagram.leader(*node))).collect();
         let top = self.around(others.iter().copied().filter(|node| self.outline(*node).intersects(taken))).top();
         let below = Vec::from_iter(others.into_iter().filter(|node| self.outline(*node).top() >= top));
-        self.shift(below, vec2(0.0, ((taken.bottom() - top) / GRID + 2.0).ceil() * GRID));
+        self.shift(self.items(below), vec2(0.0, ((taken.bottom() - top) / GRID + 2.0).ceil() * GRID));
     }
 
     /// The edits that put in the document all that is not where it says.
@@ -137,9 +113,10 @@ impl View {
     /// would make the page look different the next time that it is opened.
     pub fn write_down(&self, sheet: &Sheet<'_>) -> Vec<Edit> {
         let graph = sheet.graph;
-        let nodes = self.diagram.nodes.iter().map(|node| (&node.id, Pos2::from(node.position)));
-        let moved = nodes.filter(|(id, at)| graph.layout.get(*id).copied().map(point) != Some(*at));
-        let mut edits: Vec<_> = moved.map(|(id, at)| Edit::MoveNode { node: id.clone(), to: whole(at) }).collect();
+        let nodes = self.diagram.nodes.iter().zip(self.diagram.written(graph));
+        let moved = nodes.filter(|(node, written)| *written != Some(node.position));
+        let mut edits: Vec<_> =
+            moved.map(|(node, _)| Edit::MoveNode { node: node.id.clone(), to: whole(node.position.into()) }).collect();
         for (id, frame) in &self.comments {
             let (at, size) = (whole(frame.min), whole(frame.size().to_pos2()));
             let comment = graph.comments.get(id).map(|comment| Comment { at, size, ..comment.clone() });
@@ -147,7 +124,7 @@ impl View {
         }
         for (wire, points) in &self.routes {
             let points = points.iter().copied().map(whole).collect();
-            edits.extend(self.wire_name(sheet, *wire).map(|wire| Edit::SetReroute { wire, points }));
+            edits.extend(self.diagram.wire_name(graph, *wire).map(|wire| Edit::SetReroute { wire, points }));
         }
         let before = Machine::new(graph, sheet.page, sheet.catalog).states;
         if before.iter().zip(&self.machine.states).any(|(before, now)| before.position != now.position) {

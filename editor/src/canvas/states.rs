@@ -1,11 +1,13 @@
 //! Draws the states that are inside the page and the transitions between them, and adds transitions.
 
+use std::collections::BTreeSet;
+
 use egui::{
-    Align2, Color32, CursorIcon, Id, PointerButton, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetType,
+    Align2, Color32, CursorIcon, PointerButton, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetType,
     vec2,
 };
 use wirework_graph::{
-    NodeId, Place, Target,
+    Name, NodeId, Place, Target,
     document::{Input, Node, State},
     edit::Edit,
     geometry::{GRID, Transition},
@@ -21,6 +23,9 @@ use super::{
     view::View,
 };
 use crate::{command::Command, sheet::Sheet, theme, widgets};
+
+/// Of a state's corners.
+pub const RADIUS: u8 = 18;
 
 impl Canvas {
     pub(super) fn machine(&mut self, pass: &mut Pass<'_>, ui: &Ui) {
@@ -65,7 +70,7 @@ impl Canvas {
 
     fn state(&mut self, pass: &mut Pass<'_>, ui: &Ui, index: usize) {
         let (pen, bounds, state) = (pass.pen, self.view.state_bounds(index), self.view.machine.states[index].clone());
-        let response = ui.interact(bounds, Id::new(("state", &state.name)), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(bounds, pass.id(("state", &state.name)), Sense::CLICK | Sense::DRAG);
         let response = widgets::named(response, WidgetType::Other, || format!("State {}", state.name));
         if response.drag_started_by(PointerButton::Primary) {
             self.start_moving(pass, Item::State(index), vec![Item::State(index)]);
@@ -77,7 +82,7 @@ impl Canvas {
 
         let fill = theme::category(pass.sheet.catalog.get("state.go"));
         let edge = Stroke::new(1.5, if response.hovered() { theme::text() } else { theme::edge() });
-        pen.painter.rect(bounds, 18.0, fill, edge, StrokeKind::Outside);
+        pen.painter.rect(bounds, RADIUS, fill, edge, StrokeKind::Outside);
         let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let children = (state.children > 0).then(|| format!(", {}", count(state.children, "state")));
         let summary = count(state.nodes, "node") + &children.unwrap_or_default();
@@ -98,7 +103,7 @@ impl Canvas {
         let socket = bounds.right_bottom() - Vec2::splat(5.0);
         let handle = ui.interact(
             Rect::from_center_size(socket, Vec2::splat(20.0)),
-            Id::new(("transition", &state.name)),
+            pass.id(("transition", &state.name)),
             Sense::DRAG,
         );
         pen.painter.circle(
@@ -114,6 +119,23 @@ impl Canvas {
             self.drag = Some(Drag::Transition(index));
         }
     }
+}
+
+/// The edits that remove a state, the states inside it, and the nodes of them all.
+pub fn remove(sheet: &Sheet<'_>, name: &Name) -> Vec<Edit> {
+    let (graph, mut gone, mut stack) = (sheet.graph, BTreeSet::new(), vec![name]);
+    while let Some(name) = stack.pop() {
+        if gone.insert(name) {
+            let children = graph.states.iter().filter(|(_, state)| state.parent.as_ref() == Some(name));
+            stack.extend(children.map(|(child, _)| child));
+        }
+    }
+    let nodes = graph.nodes.iter().filter(|(_, node)| node.page.as_ref().is_some_and(|page| gone.contains(page)));
+    let comments = graph.comments.iter().filter(|(_, it)| it.page.as_ref().is_some_and(|page| gone.contains(page)));
+    let mut edits = vec![Edit::RemoveNodes(nodes.map(|(id, _)| id.clone()).collect())];
+    edits.extend(comments.map(|(id, _)| Edit::SetComment { id: id.clone(), comment: None }));
+    edits.extend(gone.into_iter().map(|name| Edit::SetState { name: name.clone(), state: None }));
+    edits
 }
 
 fn show_transition(pass: &mut Pass<'_>, ui: &Ui, view: &View, transition: &Transition) {
@@ -158,7 +180,7 @@ fn show_transition(pass: &mut Pass<'_>, ui: &Ui, view: &View, transition: &Trans
         let at = label_at + offset + vec2(0.0, LABEL.y * (line as f32 + 0.5) - half_height);
         let plate = pass.pen.tag(at, anchor, cause, Ink::plain(12.0, theme::text()), LABEL.x, theme::raised());
         let response =
-            ui.interact(plate, Id::new(("cause", node)), Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
+            ui.interact(plate, pass.id(("cause", node)), Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
         if widgets::named(response, WidgetType::Button, || format!("Transition {node}: {cause}")).clicked() {
             reveal(pass, node);
         }

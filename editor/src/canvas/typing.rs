@@ -106,7 +106,8 @@ impl Draft {
             return Outcome::Typing;
         }
         let (rect, scale) = (to_screen * self.rect, to_screen.scaling.max(1.0));
-        let area = Area::new(Id::new("draft")).order(Order::Foreground).fixed_pos(rect.min).fade_in(false);
+        let area =
+            Area::new(Id::new(("draft", sheet.file))).order(Order::Foreground).fixed_pos(rect.min).fade_in(false);
         let contents = |ui: &mut Ui| {
             let width = rect.width().max(if self.is_expression() { 220.0 } else { 72.0 });
             ui.set_max_width(width.max(LIST_WIDTH));

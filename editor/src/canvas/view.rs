@@ -1,16 +1,17 @@
-//! What the canvas works out once for each revision of a page. It holds no part of the document.
+//! What the canvas works out from a page, and keeps until that changes. It holds no part of the document.
 
 use std::{
     borrow::Cow,
+    cell::{OnceCell, RefCell},
     collections::{BTreeMap, BTreeSet, HashMap},
 };
 
 use egui::{Pos2, Rect, pos2, vec2};
 use wirework_graph::{
-    Code, Diagnostic, Name, NodeId, Severity, Source, Target, Type,
-    document::{Input, Node, wire_name},
+    Code, Diagnostic, Name, NodeId, Severity, Type,
+    document::{Input, Node},
     expr::{self, Form},
-    geometry::{Diagram, Machine, PinIndex, PinKey, STATE_SIZE},
+    geometry::{Curve, Diagram, GRID, Machine, Obstacles, PinIndex, PinKey, STATE_SIZE},
     signature::{Role, Shape, ShapeInput},
 };
 
@@ -24,43 +25,91 @@ pub struct View {
     pub comments: Vec<(Name, Rect)>,
     /// The reroute points of the wires that have any, by the wire's index.
     pub routes: BTreeMap<usize, Vec<Pos2>>,
+    /// Found for each wire when it is first drawn, and kept while nodes are dragged, so that a node can be dropped on it.
+    detours: RefCell<HashMap<usize, Option<[Curve; 3]>>>,
+    obstacles: OnceCell<Obstacles>,
     problems: HashMap<NodeId, Vec<Diagnostic>>,
 }
 
+/// Where automatic layout has put the nodes that have no position in the document.
+pub type Remembered = HashMap<NodeId, [f32; 2]>;
+
 impl View {
-    /// `remembered` holds where automatic layout has put nodes before, and gains those that it puts now.
-    pub fn new(sheet: &Sheet<'_>, remembered: &mut HashMap<NodeId, [f32; 2]>, expanded: &BTreeSet<NodeId>) -> Self {
+    /// `remembered` gains the nodes that automatic layout puts now.
+    pub fn new(sheet: &Sheet<'_>, remembered: &mut Remembered, expanded: &BTreeSet<NodeId>) -> Self {
         let mut problems = HashMap::<_, Vec<_>>::new();
         for diagnostic in sheet.diagnostics.iter().filter(|diagnostic| diagnostic.place.file == *sheet.file) {
             if let Some(node) = diagnostic.place.node() {
                 problems.entry(node).or_default().push(diagnostic.clone());
             }
         }
+        // Both are in order of id.
+        let mut checked = sheet.body.into_iter().flat_map(|body| &body.nodes);
         let shape_of = |id: &NodeId| {
-            let mut shape = Cow::Borrowed(sheet.body?.shape(id)?);
-            if let (Some(node), Some(problems)) = (sheet.graph.nodes.get(id), problems.get(id)) {
+            let mut shape = Cow::Borrowed(&checked.find(|node| node.id == *id)?.shape);
+            if let Some((problems, node)) = problems.get(id).and_then(|found| Some((found, sheet.graph.nodes.get(id)?)))
+            {
                 offer_pins(shape.to_mut(), node, problems);
             }
             Some(shape)
         };
-        let mut diagram =
-            Diagram::new(sheet.graph, sheet.page, sheet.catalog, shape_of, |id| remembered.get(id).copied());
-        let unplaced = diagram.nodes.iter().filter(|node| !sheet.graph.layout.contains_key(&node.id));
-        remembered.extend(unplaced.map(|node| (node.id.clone(), node.position)));
-        diagram.expand(sheet.graph, Vec::from_iter(expanded.iter().filter_map(|id| diagram.find(id))));
-
-        let here = sheet.graph.comments.iter().filter(|(_, comment)| comment.page.as_ref() == sheet.page);
-        let frame = |at, size| Rect::from_min_size(point(at), point(size).to_vec2().max(SMALLEST_COMMENT));
-        let mut comments: Vec<_> = here.map(|(id, comment)| (id.clone(), frame(comment.at, comment.size))).collect();
-        comments.sort_by(|(_, a), (_, b)| b.area().total_cmp(&a.area()));
-        let machine = Machine::new(sheet.graph, sheet.page, sheet.catalog);
-        let mut view = Self { diagram, machine, comments, routes: BTreeMap::new(), problems };
-        for wire in (0..view.diagram.wires.len()).filter(|_| !sheet.graph.reroutes.is_empty()) {
-            if let Some(points) = view.wire_name(sheet, wire).and_then(|name| sheet.graph.reroutes.get(&name)) {
-                view.routes.insert(wire, points.iter().copied().map(point).collect());
-            }
-        }
+        let diagram = Diagram::new(sheet.graph, sheet.page, sheet.catalog, shape_of, |id| remembered.get(id).copied());
+        let mut view = Self { diagram, problems, ..Self::default() };
+        view.furnish(sheet, remembered);
+        view.diagram.expand(sheet.graph, Vec::from_iter(expanded.iter().filter_map(|id| view.diagram.find(id))));
         view
+    }
+
+    /// Follows a graph in which things have only moved, which is far quicker than making the view again.
+    pub fn follow_moves(&mut self, sheet: &Sheet<'_>, remembered: &mut Remembered) {
+        self.diagram.place(sheet.graph, |id| remembered.get(id).copied());
+        self.furnish(sheet, remembered);
+    }
+
+    /// Works out all that is on the page besides the diagram.
+    fn furnish(&mut self, sheet: &Sheet<'_>, remembered: &mut Remembered) {
+        let graph = sheet.graph;
+        let unplaced = self.diagram.nodes.iter().zip(self.diagram.written(graph)).filter(|(_, at)| at.is_none());
+        remembered.extend(unplaced.map(|(node, _)| (node.id.clone(), node.position)));
+
+        let here = graph.comments.iter().filter(|(_, comment)| comment.page.as_ref() == sheet.page);
+        let frame = |at, size| Rect::from_min_size(point(at), point(size).to_vec2().max(SMALLEST_COMMENT));
+        self.comments = here.map(|(id, comment)| (id.clone(), frame(comment.at, comment.size))).collect();
+        self.comments.sort_by(|(_, a), (_, b)| b.area().total_cmp(&a.area()));
+        self.machine = Machine::new(graph, sheet.page, sheet.catalog);
+
+        // Naming a wire is slow, so only those are named that leave a node which a rerouted wire does.
+        let sources = graph.reroutes.keys().filter_map(|wire| self.diagram.find(wire.split('.').next()?));
+        let (sources, wires) = (BTreeSet::from_iter(sources), &self.diagram.wires);
+        let leaves = |wire: &usize| {
+            wires[*wire]
+                .other
+                .is_none_or(|other| [other, wires[*wire].holder].iter().any(|end| sources.contains(&end.node)))
+        };
+        let route = |wire| Some((wire, graph.reroutes.get(&self.diagram.wire_name(graph, wire)?)?));
+        let routes = (0..wires.len()).filter(|_| !graph.reroutes.is_empty()).filter(leaves).filter_map(route);
+        self.routes = routes.map(|(wire, points)| (wire, points.iter().copied().map(point).collect())).collect();
+        self.forget_detours();
+    }
+
+    /// The way that a wire takes round the nodes between its ends, unless one of those ends is being dragged.
+    pub fn detour(&self, wire: usize, from: PinIndex, to: PinIndex) -> Option<[Curve; 3]> {
+        /// The wire between neighbours has nothing in its way.
+        const NEAR: f32 = 7.0 * GRID;
+        let (start, end) = (self.diagram.anchor(from), self.diagram.anchor(to));
+        if (0.0..NEAR).contains(&(end[0] - start[0])) {
+            return None;
+        }
+        let find = || {
+            let clearance = if self.diagram[from].key.is_flow() { 7.0 } else { 12.0 + 4.0 * (from.pin % 3) as f32 };
+            self.obstacles.get_or_init(|| Obstacles::new(&self.diagram)).detour(start, end, clearance)
+        };
+        let found = *self.detours.borrow_mut().entry(wire).or_insert_with(find);
+        found.filter(|way| way[0][0] == start && way[2][3] == end)
+    }
+
+    pub fn forget_detours(&mut self) {
+        (self.detours, self.obstacles) = Default::default();
     }
 
     pub fn bounds(&self, node: usize) -> Rect {
@@ -97,20 +146,6 @@ impl View {
 
     pub fn id(&self, node: usize) -> &NodeId {
         &self.diagram.nodes[node].id
-    }
-
-    /// What the document calls a wire.
-    pub fn wire_name(&self, sheet: &Sheet<'_>, wire: usize) -> Option<Name> {
-        let wire = &self.diagram.wires[wire];
-        let (id, key) = (self.id(wire.holder.node), &self.diagram[wire.holder].key);
-        let (node, pin) = (sheet.graph.nodes.get(id)?, key.name().clone());
-        Some(match key {
-            PinKey::Input(key) => {
-                let Input::Wire(source) = key.get(node)? else { return None };
-                wire_name(source, &Target { node: id.clone(), input: Some(pin) })
-            }
-            _ => wire_name(&Source { node: id.clone(), pin }, node.then.get(key.name())?.get(wire.order)?),
-        })
     }
 
     pub fn anchor(&self, pin: PinIndex) -> Pos2 {

@@ -3,10 +3,11 @@
 use egui::{Align2, Color32, Pos2, Rect, Stroke, epaint::CubicBezierShape, vec2};
 use wirework_graph::{
     document::Input,
-    geometry::{PinIndex, PinKey, PinSpot, WireLine, wire_curve},
+    geometry::{Curve, PinIndex, PinKey, PinSpot, WIDEST_DETOUR, WireLine, wire_curve},
 };
 
 use super::{
+    Pass,
     pen::{Ink, Pen},
     view::View,
 };
@@ -20,30 +21,32 @@ pub struct OnWire {
     pub leg: usize,
 }
 
-/// Draws the wires that cross `visible`, with one of them bolder. Gives each wire that shares its flow output with
+/// Draws the wires that cross `visible`, with some of them bolder. Gives each wire that shares its flow output with
 /// others, and where its number goes.
-pub fn paint(pen: &Pen, sheet: &Sheet<'_>, view: &View, visible: Rect, bold: Option<usize>) -> Vec<(usize, Pos2)> {
-    let (wires, mut numbered) = (&view.diagram.wires, Vec::new());
-    for (index, wire) in wires.iter().enumerate() {
+pub fn paint(pass: &Pass<'_>, view: &View, is_bold: impl Fn(usize) -> bool) -> Vec<(usize, Pos2)> {
+    let (pen, wires, mut numbered) = (pass.pen, &view.diagram.wires, Vec::new());
+    for index in near(view, pass.visible) {
+        let wire = &wires[index];
         let holder = &view.diagram[wire.holder];
-        let margin = visible.expand(if wire.other.is_none() { LABEL_ROOM } else { REACH });
-        for (leg, curve) in legs(view, index).enumerate() {
-            let bounds = Rect::from_points(&curve.points);
-            if !margin.intersects(bounds) || bounds.size().max_elem() * pen.zoom < SHORTEST {
+        let margin = pass.visible.expand(if wire.other.is_none() { LABEL_ROOM } else { REACH });
+        let mut is_first = true;
+        for (_, curve) in legs(pen, view, index) {
+            let (bounds, is_first) = (Rect::from_points(&curve.points), std::mem::take(&mut is_first));
+            if !margin.intersects(bounds) || !pen.shows_detail() && bounds.size().max_elem() * pen.zoom < SHORTEST {
                 continue;
             }
             let output = view.diagram.ends(wire).map(|(output, _)| &view.diagram[output]);
             let is_broken = holder.stranded || wire.other.is_none_or(|other| view.diagram[other].stranded);
             let mut stroke = stroke(pen, output.unwrap_or(holder));
-            stroke.width *= if bold == Some(index) { 1.8 } else { 1.0 };
+            stroke.width *= if is_bold(index) { 1.8 } else { 1.0 };
             stroke.color = if is_broken { theme::error() } else { stroke.color };
             pen.painter.line(flatten(&curve, pen.zoom), stroke);
 
-            if !pen.shows_detail() || leg > 0 {
+            if !pen.shows_detail() || !is_first {
                 continue;
             }
             if wire.other.is_none() {
-                label_loose_end(pen, sheet, view, wire, curve.points[if holder.key.is_output() { 3 } else { 0 }]);
+                label_loose_end(pen, pass.sheet, view, wire, curve.points[if holder.key.is_output() { 3 } else { 0 }]);
             } else if wire.order > 0 || wires.get(index + 1).is_some_and(|next| next.holder == wire.holder) {
                 numbered.push((index, curve.sample(0.5)));
             }
@@ -52,14 +55,28 @@ pub fn paint(pen: &Pen, sheet: &Sheet<'_>, view: &View, visible: Rect, bold: Opt
     numbered
 }
 
+/// Draws along a wire.
+pub fn trace(pen: &Pen, view: &View, wire: usize, stroke: Stroke) {
+    legs(pen, view, wire).for_each(|(_, curve)| _ = pen.painter.line(flatten(&curve, pen.zoom), stroke));
+}
+
+/// The wires that may cross an area, going by their nodes alone.
+pub fn near(view: &View, area: Rect) -> impl Iterator<Item = usize> {
+    let area = area.expand2(vec2(2.0 * LABEL_ROOM, WIDEST_DETOUR + REACH));
+    (0..view.diagram.wires.len()).filter(move |index| {
+        let wire = &view.diagram.wires[*index];
+        let ends = view.bounds(wire.holder.node).union(view.bounds(wire.other.unwrap_or(wire.holder).node));
+        area.intersects(ends) || view.routes.contains_key(index)
+    })
+}
+
 /// The first wire that is `wanted` and passes within `reach` of a point.
-pub fn find(view: &View, at: Pos2, reach: f32, wanted: impl Fn(usize) -> bool) -> Option<OnWire> {
-    let is_near = |curve: CubicBezierShape| {
-        Rect::from_points(&curve.points).expand(reach).contains(at) && distance(&flatten(&curve, 1.0), at) < reach
+pub fn find(pen: &Pen, view: &View, at: Pos2, reach: f32, wanted: impl Fn(usize) -> bool) -> Option<OnWire> {
+    let is_near = |(_, curve): &(usize, CubicBezierShape)| {
+        Rect::from_points(&curve.points).expand(reach).contains(at) && distance(&flatten(curve, 1.0), at) < reach
     };
-    let near = (0..view.diagram.wires.len())
-        .filter_map(|wire| Some(OnWire { wire, leg: legs(view, wire).position(is_near)? }));
-    near.into_iter().find(|on| wanted(on.wire))
+    let on = |wire| Some(OnWire { wire, leg: legs(pen, view, wire).find(is_near)?.0 });
+    near(view, Rect::from_pos(at).expand(reach)).filter_map(on).find(|on| wanted(on.wire))
 }
 
 /// The colour of a wire, which is that of its output.
@@ -81,13 +98,18 @@ pub const REACH: f32 = 6.0;
 const SHORTEST: f32 = 4.0;
 const LABEL_ROOM: f32 = 160.0;
 
-/// A wire's curves from one reroute point to the next. The wires between a list's rows have none.
-fn legs(view: &View, index: usize) -> impl Iterator<Item = CubicBezierShape> {
-    let wire = &view.diagram.wires[index];
-    let (from, to) = ends(view, wire);
-    let points = view.routes.get(&index).into_iter().flatten().copied().chain([to]);
-    let is_shown = view.diagram[wire.holder].is_shown;
-    points.filter(move |_| is_shown).scan(from, |from, to| Some(curve(std::mem::replace(from, to), to)))
+/// A wire's curves, each with how many reroute points come before it. The wires between a list's rows have none.
+///
+/// A wire with no such points goes round the nodes in its way, where they are near enough to be told apart.
+fn legs(pen: &Pen, view: &View, index: usize) -> impl Iterator<Item = (usize, CubicBezierShape)> {
+    let (wire, route) = (&view.diagram.wires[index], view.routes.get(&index));
+    let (is_shown, (from, to)) = (view.diagram[wire.holder].is_shown, ends(view, wire));
+    let pins = view.diagram.ends(wire).filter(|_| is_shown && route.is_none() && pen.shows_detail());
+    let detour = pins.and_then(|(from, to)| view.detour(index, from, to));
+    let is_direct = is_shown && detour.is_none();
+    let points = route.into_iter().flatten().copied().chain([to]).filter(move |_| is_direct);
+    let direct = points.scan(from, |from, to| Some(curve(std::mem::replace(from, to), to))).enumerate();
+    direct.chain(detour.into_iter().flatten().map(|points| (0, bezier(points))))
 }
 
 /// A wire whose other node is missing ends in the air beside its pin.
@@ -125,12 +147,18 @@ fn pin_colour(pin: &PinSpot) -> Color32 {
 }
 
 fn curve(from: Pos2, to: Pos2) -> CubicBezierShape {
-    let points = wire_curve(from.into(), to.into()).map(Pos2::from);
-    CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, Stroke::NONE)
+    bezier(wire_curve(from.into(), to.into()))
+}
+
+fn bezier(points: Curve) -> CubicBezierShape {
+    CubicBezierShape::from_points_stroke(points.map(Pos2::from), false, Color32::TRANSPARENT, Stroke::NONE)
 }
 
 /// A bounded number of segments, however long the wire is.
 fn flatten(curve: &CubicBezierShape, zoom: f32) -> Vec<Pos2> {
+    if curve.points.iter().all(|point| point.y == curve.points[0].y) {
+        return vec![curve.points[0], curve.points[3]];
+    }
     let length: f32 = curve.points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     let segments = ((length * zoom).sqrt() * 2.0).clamp(2.0, 96.0) as u8;
     (0..=segments).map(|step| curve.sample(f32::from(step) / f32::from(segments))).collect()

@@ -38,6 +38,7 @@ pub enum Purpose {
     Duplicate(Name),
     Move(Name),
     Rename(Symbol),
+    CollapseToFunction,
     CollapseToGraph,
 }
 
@@ -151,7 +152,7 @@ impl Purpose {
             Self::New(kind) => Some(*kind),
             Self::Duplicate(file) | Self::Move(file) => Kind::of(file),
             Self::CollapseToGraph => Some(Kind::Graph),
-            Self::Rename(..) => None,
+            Self::Rename(..) | Self::CollapseToFunction => None,
         }
     }
 
@@ -164,6 +165,9 @@ impl Purpose {
             Self::Duplicate(file) => (format!("Duplicate {}", paths::stem(file)), FOLDERS, "Duplicate it"),
             Self::Move(file) => (format!("Rename {}", paths::stem(file)), USES, "Rename it"),
             Self::Rename(symbol) => (format!("Rename the {} {}", symbol.noun(), symbol.name()), USES, "Rename it"),
+            Self::CollapseToFunction => {
+                ("Make the selection a function".into(), "A call takes its place, and does the same.", "Collapse it")
+            }
             Self::CollapseToGraph => ("Move the selection to a graph of its own".into(), FOLDERS, "Collapse it"),
         }
     }

@@ -29,6 +29,7 @@ impl Editor {
             }
             Action::Rename | Action::FindUses => kind.is_some_and(|kind| kind != Kind::Project),
             Action::CollapseToGraph => has_selection && !project.is_lone_graph(),
+            Action::Split => views.file.as_ref().is_some_and(|file| self.dock.has_company(&Tab::File(file.clone()))),
             Action::NextProblem => !views.index.problems.is_empty(),
             Action::Up => {
                 !views.trail.is_empty()
@@ -79,6 +80,7 @@ impl Editor {
                 self.views.wants_keys = field.map(|(_, id)| id);
             }
             Action::NextTab | Action::PreviousTab => self.cycle(action == Action::NextTab),
+            Action::Split => self.views.file.clone().into_iter().for_each(|file| self.dock.split(Tab::File(file))),
             Action::NextProblem => {
                 let problems = &self.views.index.problems;
                 let next = self.views.problem.map(|last| last + 1).filter(|next| *next < problems.len()).unwrap_or(0);

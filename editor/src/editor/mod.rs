@@ -14,7 +14,7 @@ use wirework_graph::{Name, document::Graph, signature::Catalog};
 
 use self::upkeep::Upkeep;
 use crate::{
-    canvas::{Canvas, PageKey},
+    canvas::{Canvas, Overlay, PageKey},
     command::{Command, Commands},
     dialog::Dialog,
     dock::{Dock, Layout, Tab},
@@ -60,6 +60,8 @@ struct Views {
     /// The files that are shown as text although they have an editor.
     as_text: HashSet<Name>,
     canvases: HashMap<PageKey, Canvas>,
+    /// What is drawn over each graph that has anything.
+    overlays: HashMap<Name, Overlay>,
     tables: HashMap<Name, Table>,
     texts: HashMap<Name, Text>,
     index: Index,
@@ -133,6 +135,14 @@ impl Editor {
     /// The graph that is shown, as it is now.
     pub fn graph(&self) -> Option<&Graph> {
         self.project.documents().graphs.get(self.views.file.as_ref()?)
+    }
+
+    /// Has marks drawn over a graph, or none.
+    pub fn set_overlay(&mut self, file: Name, overlay: Option<Overlay>) {
+        match overlay {
+            Some(overlay) => self.views.overlays.insert(file, overlay),
+            None => self.views.overlays.remove(&file),
+        };
     }
 
     /// Runs one frame.

@@ -1,7 +1,5 @@
 //! Making and renaming things by name, and finding their uses.
 
-use std::hash::{BuildHasher, RandomState};
-
 use wirework_graph::{
     Name, Place,
     document::Input,
@@ -68,7 +66,10 @@ impl Editor {
             Purpose::Duplicate(file) => self.project.duplicate(file, &path),
             Purpose::Move(file) => return self.rename_file(file, path),
             Purpose::Rename(symbol) => return self.rename(symbol, typed),
-            Purpose::CollapseToGraph => return self.collapse(&path),
+            Purpose::CollapseToFunction => return self.collapse(typed, None),
+            Purpose::CollapseToGraph => {
+                return self.collapse(path.strip_suffix(Kind::Graph.suffix()).unwrap_or(&path), Some(&path));
+            }
         }
         self.show_file(path);
         Ok(())
@@ -127,19 +128,22 @@ impl Editor {
         Ok(())
     }
 
-    fn collapse(&mut self, path: &Name) -> Result<(), String> {
-        let (Some((file, page)), Some(canvas)) = (self.views.page(), self.views.canvas()) else { return Ok(()) };
-        let Some((sheet, body)) = self.project.sheet(&file, page.as_ref()).and_then(|sheet| Some((sheet, sheet.body?)))
+    /// Makes the selection a function, or else a graph at `path`.
+    fn collapse(&mut self, name: &str, path: Option<&Name>) -> Result<(), String> {
+        let Some(key) = self.views.page() else { return Ok(()) };
+        let Some((canvas, sheet)) = self.views.canvases.get_mut(&key).zip(self.project.sheet(&key.0, key.1.as_ref()))
         else {
             return Ok(());
         };
-        let (name, random) =
-            (path.strip_suffix(Kind::Graph.suffix()).unwrap_or(path), RandomState::new().hash_one(path));
-        let (edits, graph) =
-            refactor::collapse_to_graph(sheet.graph, body, sheet.catalog, &canvas.selection, name, random)
-                .map_err(|error| error.to_string())?;
-        self.project.put(path, graph.into());
-        let outcome = edits.into_iter().try_for_each(|edit| self.project.edit(&file, edit));
+        let edits = match path {
+            None => canvas.collapse_to_function(&sheet, name).map_err(|error| error.to_string())?,
+            Some(path) => {
+                let (edits, graph) = canvas.collapse_to_graph(&sheet, name).map_err(|error| error.to_string())?;
+                self.project.put(path, graph.into());
+                edits
+            }
+        };
+        let outcome = edits.into_iter().try_for_each(|edit| self.project.edit(&key.0, edit));
         outcome.inspect_err(|_| self.project.cancel_gesture()).map_err(|error| error.to_string())
     }
 

@@ -1,13 +1,14 @@
 //! What each tab of the dock shows.
 
-use std::path::PathBuf;
+use std::{cell::RefCell, path::PathBuf};
 
-use egui::{Frame, Id, Margin, Response, RichText, Ui, WidgetText, WidgetType};
+use egui::{Event, Frame, Id, Margin, Response, RichText, Ui, WidgetText, WidgetType};
 use egui_dock::{DockArea, TabViewer, tab_viewer::OnCloseResponse};
 use wirework_graph::{Name, Place};
 
 use super::{Editor, Views};
 use crate::{
+    canvas::Extras,
     command::{Command, Commands},
     dock::Tab,
     documents,
@@ -23,8 +24,8 @@ struct Viewer<'a> {
     templates: &'a [Template],
     recent: &'a [PathBuf],
     has_files: bool,
-    /// The one graph that has a canvas, since canvases share their widgets' ids.
-    drawn: Option<Name>,
+    /// Whether several files are in sight.
+    is_split: bool,
     commands: &'a mut Commands,
     /// Commands that change which file is current, and so come after the others.
     later: Commands,
@@ -35,16 +36,13 @@ impl Editor {
         if let Some(field) = self.views.wants_keys.take() {
             ui.memory_mut(|memory| memory.request_focus(field));
         }
-        let mut visible = self.views.file.iter().chain(self.dock.visible().filter_map(Tab::file));
-        let drawn = visible.find(|file| self.project.documents().graphs.contains_key(*file)).cloned();
-        drop(visible);
         let mut viewer = Viewer {
-            drawn,
             project: &self.project,
             views: &mut self.views,
             templates: &self.templates,
             recent: &self.home.settings.recent,
             has_files: self.dock.tabs().any(|tab| tab.file().is_some()),
+            is_split: self.dock.visible().filter_map(Tab::file).count() > 1,
             commands,
             later: Commands::default(),
         };
@@ -145,9 +143,17 @@ impl Viewer<'_> {
         if is_current || ui.ctx().text_edit_focused() {
             self.document(ui, file, &mut own);
         } else {
-            let events = ui.input_mut(|input| std::mem::take(&mut input.events));
+            let wheel = |input: &egui::InputState| {
+                input.events.iter().filter(|event| matches!(event, Event::MouseWheel { .. })).cloned().collect()
+            };
+            let wheel = ui.input(wheel);
+            let events = ui.input_mut(|input| std::mem::replace(&mut input.events, wheel));
             self.document(ui, file, &mut own);
             ui.input_mut(|input| input.events = events);
+        }
+        if is_current && self.is_split {
+            let line = egui::Stroke::new(2.0, theme::accent());
+            ui.painter().hline(ui.max_rect().x_range(), ui.max_rect().top() + 1.0, line);
         }
         if !is_current && (is_pressed || !own.0.is_empty()) {
             self.later.push(Command::ShowFile(file.clone()));
@@ -158,15 +164,13 @@ impl Viewer<'_> {
 
     fn document(&mut self, ui: &mut Ui, file: &Name, commands: &mut Commands) {
         let project = self.project;
-        let Views { pages, trail, as_text, canvases, tables, texts, index, thumbnails, file: current, .. } =
-            &mut *self.views;
+        let Views {
+            pages, trail, as_text, canvases, overlays, tables, texts, index, thumbnails, file: current, ..
+        } = &mut *self.views;
         let page = pages.get(file);
         let form = &mut Form { schema: project.schema(), problems: &index.problems, commands };
         let kind = project.kind(file).filter(|_| project.flaw(file).is_none() && !as_text.contains(file));
         match (kind, project.sheet(file, page)) {
-            (Some(Kind::Graph), _) if self.drawn.as_ref() != Some(file) => {
-                ui.centered_and_justified(|ui| ui.weak("One graph is drawn at a time. Click to edit this one."));
-            }
             (Some(Kind::Graph), Some(sheet)) => {
                 let canvas = canvases.entry((file.clone(), page.cloned())).or_default();
                 let trail = if current.as_ref() == Some(file) { &trail[..] } else { &[] };
@@ -174,7 +178,9 @@ impl Viewer<'_> {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 bar.show(ui, |ui| documents::breadcrumbs(ui, &sheet, trail, canvas, commands));
                 ui.reset_style();
-                canvas.show(ui, &sheet, commands);
+                let (ctx, thumbnails) = (ui.ctx().clone(), RefCell::new(thumbnails));
+                let picture = &|domain: &_, name: &_| thumbnails.borrow_mut().named(&ctx, project, domain, name);
+                canvas.show(ui, &sheet, Extras { overlay: overlays.get(file), picture }, commands);
                 commands.0.iter_mut().for_each(leave_breadcrumb);
             }
             (Some(Kind::Project), _) => documents::settings(ui, project, page, form),

@@ -1,6 +1,6 @@
 //! Editing a graph's variables, ports, functions and states.
 
-use egui::{Button, RichText, ScrollArea, Sides, Ui, WidgetType};
+use egui::{Button, RichText, ScrollArea, Sense, Sides, Ui, WidgetType};
 use wirework_graph::{
     Name, Place,
     document::{Fields, Function, Node, State},
@@ -8,6 +8,7 @@ use wirework_graph::{
 };
 
 use crate::{
+    canvas::Declared,
     command::{Command, Commands, new_node_id},
     form::{self, Form},
     sheet::Sheet,
@@ -164,7 +165,8 @@ fn start_page(sheet: &Sheet<'_>, page: Name, is: &str, commands: &mut Commands) 
 fn page_row(ui: &mut Ui, sheet: &Sheet<'_>, section: &str, page: &Name, form: &mut Form<'_>) -> bool {
     let link = Button::selectable(sheet.page == Some(page), RichText::new(page.as_str())).truncate();
     let remove = |ui: &mut Ui| widgets::icon_button(ui, "×", &format!("Remove {page} and its nodes"));
-    let (link, remove) = Sides::new().shrink_left().show(ui, |ui| ui.add(link), remove);
+    let (link, remove) = Sides::new().shrink_left().show(ui, |ui| ui.add(link.sense(Sense::click_and_drag())), remove);
+    Declared::offer(&link, &place(sheet, section, page));
     let link = widgets::named(link, WidgetType::Button, || format!("{page} page"));
     if !section.is_empty() {
         link.context_menu(|ui| form.name_menu(ui, &place(sheet, section, page)));

@@ -32,28 +32,33 @@ struct Part {
 
 enum Change {
     /// One step of edits to a graph, which is far smaller than the graph.
-    Edits(Box<edit::History>),
+    Edits {
+        edits: Box<edit::History>,
+        only_moves: bool,
+    },
     Whole(Option<Contents>),
 }
 
 impl History {
     /// Edits a graph, if there is one at `file`.
     pub fn edit(&mut self, store: &mut Store, file: &Name, edit: Edit) -> Result<(), EditError> {
-        if !matches!(self.open_change(file), Some(Change::Edits(_))) && store.graph_mut(file).is_some() {
+        if !matches!(self.open_change(file), Some(Change::Edits { .. })) && store.graph_mut(file).is_some() {
             self.gesture.push(Part {
                 file: file.clone(),
                 mark: store.mark(file),
-                change: Change::Edits(Box::default()),
+                change: Change::Edits { edits: Box::default(), only_moves: true },
             });
         }
-        let (Some(Change::Edits(edits)), Some(graph)) = (self.open_change(file), store.graph_mut(file)) else {
+        let (Some(Change::Edits { edits, only_moves }), Some(graph)) = (self.open_change(file), store.graph_mut(file))
+        else {
             return Ok(());
         };
-        let before = edits.version();
+        let (before, is_move) = (edits.version(), edit.only_moves());
         edits.apply(graph, edit)?;
         if edits.version() != before {
             let mut mark = Mark { stamp: store.new_stamp(), is_edited: true, ..store.mark(file) };
-            store.swap_mark(file, &mut mark);
+            store.swap_mark_of_edit(file, &mut mark, is_move);
+            *only_moves &= is_move;
         }
         Ok(())
     }
@@ -62,7 +67,7 @@ impl History {
     pub fn replace(&mut self, store: &mut Store, file: &Name, mut contents: Option<Contents>, mut mark: Mark) {
         let open = self.open_change(file);
         let is_remembered = matches!(open, Some(Change::Whole(_)));
-        if let (Some(Change::Edits(edits)), Some(graph)) = (open, store.graph_mut(file)) {
+        if let (Some(Change::Edits { edits, .. }), Some(graph)) = (open, store.graph_mut(file)) {
             edits.end_gesture(graph);
         }
         store.swap(file, &mut contents);
@@ -126,7 +131,7 @@ impl Part {
     /// Says whether it made any difference.
     fn finish(&mut self, store: &mut Store) -> bool {
         match &mut self.change {
-            Change::Edits(edits) => {
+            Change::Edits { edits, .. } => {
                 store.graph_mut(&self.file).into_iter().for_each(|graph| edits.end_gesture(graph));
                 edits.can_undo()
             }
@@ -149,9 +154,11 @@ fn swap(step: &mut Step, store: &mut Store) {
     step.reverse();
     for Part { file, mark, change } in step {
         match change {
-            Change::Edits(edits) => _ = store.graph_mut(file).map(|graph| edits.undo(graph) || edits.redo(graph)),
+            Change::Edits { edits, .. } => {
+                _ = store.graph_mut(file).map(|graph| edits.undo(graph) || edits.redo(graph))
+            }
             Change::Whole(contents) => store.swap(file, contents),
         }
-        store.swap_mark(file, mark);
+        store.swap_mark_of_edit(file, mark, matches!(change, Change::Edits { only_moves: true, .. }));
     }
 }

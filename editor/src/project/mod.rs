@@ -45,6 +45,8 @@ pub struct Project {
     /// The revision that those were found in.
     assets_checked: Option<u64>,
     revision: u64,
+    /// The revision that was last checked. Moving things on a canvas needs no check.
+    checked_in: u64,
     assets_revision: u64,
     problems_revision: u64,
 }
@@ -65,6 +67,7 @@ impl Project {
             asset_problems: Vec::new(),
             assets_checked: None,
             revision: 0,
+            checked_in: 0,
             assets_revision: 0,
             problems_revision: 0,
         };
@@ -204,6 +207,7 @@ impl Project {
             body,
             diagnostics,
             revision: self.revision,
+            checked_in: self.checked_in,
         })
     }
 
@@ -262,6 +266,7 @@ impl Project {
     /// Checks whatever has changed.
     pub fn check(&mut self) {
         let stale = std::mem::take(&mut self.store.stale);
+        self.revision += u64::from(std::mem::take(&mut self.store.has_moved) || !stale.is_empty());
         if stale.is_empty() {
             return;
         }
@@ -270,14 +275,14 @@ impl Project {
         }
         let has_changed = |file: &str| stale.contains(file);
         self.checked = wirework_graph::recheck(&self.store.documents, &self.catalog, &self.checked, &has_changed);
-        self.revision += 1;
+        self.checked_in = self.revision;
     }
 
     /// Finds what is wrong with maps, images and sounds. It may read files, so it waits for a gesture's end.
     ///
     /// Says whether that has changed.
     pub fn check_assets(&mut self) -> bool {
-        if self.assets_checked.replace(self.revision) == Some(self.revision) {
+        if self.assets_checked.replace(self.checked_in) == Some(self.checked_in) {
             return false;
         }
         let found = self.assets.run(&self.source.files, &self.store.documents);

@@ -21,6 +21,8 @@ pub(super) struct Store {
     pub marks: BTreeMap<Name, Mark>,
     /// The files that have changed since the project was last checked.
     pub stale: BTreeSet<Name>,
+    /// Whether anything has moved on a canvas since then.
+    pub has_moved: bool,
     /// The only file, if this is a graph in no project. Its name may end in anything.
     pub lone: Option<Name>,
     stamps_used: u64,
@@ -84,6 +86,16 @@ impl Store {
     pub fn swap_mark(&mut self, file: &Name, mark: &mut Mark) {
         mem::swap(self.marks.entry(file.clone()).or_default(), mark);
         self.stale.insert(file.clone());
+    }
+
+    /// The same, for a change that the checker need not see if it `only_moves` things on the canvas.
+    pub fn swap_mark_of_edit(&mut self, file: &Name, mark: &mut Mark, only_moves: bool) {
+        if only_moves {
+            mem::swap(self.marks.entry(file.clone()).or_default(), mark);
+            self.has_moved = true;
+        } else {
+            self.swap_mark(file, mark);
+        }
     }
 
     pub fn swap(&mut self, file: &Name, contents: &mut Option<Contents>) {

@@ -1,5 +1,6 @@
 mod arranging;
 mod lists;
+mod overlay;
 mod pins;
 mod rework;
 mod states;
@@ -23,6 +24,7 @@ fn wider_catalog() -> Catalog {
     }
     let mut show = step("graph.show", "Shows a graph.");
     show.add_named("which", Domain::Graph, None);
+    show.add_named("prefab", Domain::Prefab, None);
     let mut format = Signature::new("text.format", Kind::Pure, "A value as text.");
     format.add_input("value", Type::Any(0), Role::Data, None);
     format.add_output("value", Type::Text);

@@ -106,6 +106,15 @@ fn the_users_of_a_deleted_graph_still_open_and_name_it() {
 }
 
 #[test]
+fn a_name_that_only_an_expression_uses_is_found() {
+    let mut user = User::new(&GRAPH.replace("Float(1)", r#"Expr("hp * bonus")"#));
+    user.keys(Modifiers::COMMAND, Key::F);
+    user.type_text("bonus");
+    user.click("Found hp * bonus in main.graph.ron");
+    assert!(user.sees("1 result") && user.sees("wait: flow.wait"));
+}
+
+#[test]
 fn the_wire_of_a_deleted_parameter_stays_and_no_other_shifts() {
     let mut user = User::new(DOOR);
     user.click("Remove by");

@@ -165,6 +165,35 @@ fn two_files_in_sight_each_get_their_own_edits() {
 }
 
 #[test]
+fn two_graphs_with_the_same_ids_are_edited_side_by_side() {
+    let mut user = User::new(GRAPH);
+    user.harness.set_size(vec2(2800.0, 900.0));
+    user.write("other.graph.ron", GRAPH);
+    user.click("other.graph.ron");
+    user.keys(Modifiers::COMMAND, Key::Backslash);
+    let both = |user: &mut User, label: &str| {
+        let mut found = Vec::from_iter(user.harness.query_all_by_label(label).map(|node| node.rect()));
+        found.sort_by_key(|rect| rect.left() as i32);
+        <[Rect; 2]>::try_from(found).unwrap()
+    };
+    for canvas in both(&mut user, "Canvas") {
+        user.click_with(PointerButton::Primary, canvas.min + vec2(5.0, 5.0));
+        user.key(Key::F);
+    }
+    let ([from, _], [to, _]) = (both(&mut user, "wait.out flow output"), both(&mut user, "say.in flow input"));
+    user.drag(from.center(), to.center());
+    let [_, value] = both(&mut user, "wait.seconds value");
+    user.click_with(PointerButton::Primary, value.center());
+    user.enter("2");
+    for node in both(&mut user, "get: Get") {
+        user.click_with(PointerButton::Primary, node.center_top() + vec2(0.0, 6.0));
+    }
+    user.keys(Modifiers::SHIFT, Key::ArrowDown);
+    assert_eq!(user.saved(), GRAPH.replace("Float(1) }", r#"Float(1) }, then: { "out": ["say"] }"#));
+    assert_eq!(user.on_disk("other.graph.ron"), GRAPH.replace("Float(1)", "Float(2.0)").replace("160", "176"));
+}
+
+#[test]
 fn a_placed_graph_is_entered_and_left_by_its_breadcrumb() {
     let mut user =
         User::new(r#"Graph(format: 1, nodes: { "sub": (is: "graph.place", with: { "graph": Name("inner") }) })"#);

@@ -117,6 +117,14 @@ impl InputKey {
 }
 
 impl Edit {
+    /// Whether it changes only where things are on the canvas, which the checker does not read.
+    pub fn only_moves(&self) -> bool {
+        matches!(
+            self,
+            Self::MoveNode { .. } | Self::MoveState { .. } | Self::SetComment { .. } | Self::SetReroute { .. }
+        )
+    }
+
     /// The entries that the edit replaces.
     fn changes(self, graph: &Graph) -> Result<Vec<Change>, EditError> {
         let mut changes = self.own_changes(graph)?;

@@ -10,8 +10,9 @@ use super::{COLUMN_GAP, Diagram, GRID, HEADER, PinKey};
 
 /// Gives a position to each node that is marked as `unplaced`, from `corner` or else clear of all the others.
 ///
-/// A list is placed as one node, by its first row.
-pub(super) fn place(diagram: &mut Diagram, unplaced: &[bool], corner: Option<[f32; 2]>) {
+/// A list is placed as one node, by its first row. `frames` says, if any is known, how many comment frames each node is
+/// in, which need room between the blocks.
+pub(super) fn place(diagram: &mut Diagram, unplaced: &[bool], corner: Option<[f32; 2]>, frames: &[u32]) {
     let unplaced: &Vec<_> = &(0..unplaced.len()).map(|node| unplaced[node] && diagram.leader(node) == node).collect();
     if !unplaced.contains(&true) {
         return;
@@ -21,18 +22,22 @@ pub(super) fn place(diagram: &mut Diagram, unplaced: &[bool], corner: Option<[f3
     let columns = links.columns(&starts);
     let mut order = links.reading_order(&starts);
 
-    let mut first_seen = vec![usize::MAX; unplaced.len()];
-    for (seen, (node, _)) in order.iter().enumerate().rev() {
-        first_seen[links.blocks[*node]] = seen;
+    // Blocks that have places keep their order.
+    let mut ranks = vec![(i64::MAX, usize::MAX); unplaced.len()];
+    for (seen, (node, _)) in order.iter().enumerate() {
+        let (top, first_seen) = &mut ranks[links.blocks[*node]];
+        (*top, *first_seen) = ((*top).min(diagram.nodes[*node].position[1] as i64), seen.min(*first_seen));
     }
-    order.sort_by_key(|(node, _)| first_seen[links.blocks[*node]]);
+    order.sort_by_key(|(node, _)| ranks[links.blocks[*node]]);
 
     let placed = || diagram.nodes.iter().enumerate().filter(|(node, _)| !unplaced[diagram.leader(*node)]);
     let left = placed().map(|(_, node)| node.position[0]).reduce(f32::min).unwrap_or(0.0);
     let top = placed().map(|(_, node)| node.position[1] + node.size[1] + BLOCK_GAP).reduce(f32::max).unwrap_or(0.0);
     let [left, mut top] = corner.unwrap_or([left, top]);
-    for block in order.chunk_by(|a, b| links.blocks[a.0] == links.blocks[b.0]) {
-        top = place_block(diagram, block, &columns, [snap(left), snap(top)]) + BLOCK_GAP;
+    for (index, block) in order.chunk_by(|a, b| links.blocks[a.0] == links.blocks[b.0]).enumerate() {
+        let depth = block.iter().filter_map(|(node, _)| frames.get(*node)).max().map_or(0.0, |depth| *depth as f32);
+        top += if index > 0 { depth * 4.0 * GRID } else { 0.0 };
+        top = place_block(diagram, block, &columns, [snap(left), snap(top)]) + BLOCK_GAP + depth * 2.0 * GRID;
     }
     diagram.stack_lists();
 }

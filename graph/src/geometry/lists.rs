@@ -5,7 +5,8 @@
 
 use super::{Diagram, PinKey};
 use crate::{
-    document::Graph,
+    NodeId,
+    document::{Graph, Node},
     signature::{Catalog, Kind},
 };
 
@@ -58,13 +59,12 @@ impl Diagram {
 }
 
 /// Finds the straight steps, and makes lists of the folded ones.
-pub(super) fn find(diagram: &mut Diagram, graph: &Graph, catalog: &Catalog) {
-    for shown in &mut diagram.nodes {
-        let Some(node) = graph.nodes.get(&shown.id) else { continue };
+pub(super) fn find(diagram: &mut Diagram, nodes: &[(&NodeId, &Node)], graph: &Graph, catalog: &Catalog) {
+    for (shown, (_, node)) in diagram.nodes.iter_mut().zip(nodes) {
         let outputs = || shown.pins.iter().filter(|pin| matches!(pin.key, PinKey::FlowOut(_)));
         let mut targets = outputs().map(|pin| node.then.get(pin.key.name()).map_or(&[][..], Vec::as_slice));
         // A walk ends `arrived` or `blocked`, and is straight if both lead to the same place. A cutscene takes both.
-        let takes_one = || catalog.get(&node.is).is_some_and(|found| !matches!(found.kind, Kind::Control(_)));
+        let takes_one = || shown.node_type.is_some_and(|id| !matches!(catalog[id].kind, Kind::Control(_)));
         shown.is_straight = shown.pins.iter().filter(|pin| matches!(pin.key, PinKey::FlowIn(_))).count() == 1
             && !shown.pins.iter().any(|pin| pin.stranded && pin.key.is_flow())
             && targets.next().is_some_and(|first| targets.all(|other| other == first))

@@ -3,6 +3,9 @@
 //! Sizes come from counts of characters, not from a font, so a graph has the same layout in the editor, in an
 //! exported picture and on every machine. Units are the canvas's points, with y down.
 
+mod arrange;
+mod bounds;
+mod detour;
 mod layout;
 mod lists;
 mod measure;
@@ -14,12 +17,15 @@ mod tests;
 
 use std::borrow::Cow;
 
+pub use arrange::frame_around;
+pub use detour::{Curve, Obstacles, WIDEST_DETOUR};
 pub use lists::List;
+use rustc_hash::FxHashMap;
 pub use states::{Machine, STATE_SIZE, StateBox, Transition};
 
 use crate::{
-    Name, NodeId, Type,
-    document::{Graph, Input, Node},
+    Name, NodeId, Source, Target, Type,
+    document::{Graph, Input, Node, wire_name},
     edit::InputKey,
     signature::{Catalog, Control, Kind, NodeTypeId, Shape, ShapeInput},
 };
@@ -58,7 +64,7 @@ pub struct NodeBox {
     /// The node.
     pub id: NodeId,
     /// Its type's title, the object or graph that it stands for, or the id of a type that is not known.
-    pub title: String,
+    pub title: Name,
     /// Its type, if the catalog has it.
     pub node_type: Option<NodeTypeId>,
     /// Its top left corner.
@@ -140,52 +146,70 @@ pub struct WireLine {
 impl Diagram {
     /// The nodes that are `in` a function or state, or with no `page` those that are in none.
     ///
-    /// A node with no position in the document is put where `remembered` says, or else laid out automatically below
-    /// the rest. An editor remembers, so that such nodes do not jump about as the wires change.
+    /// `shape_of` is asked about each in order of id. They are [placed](Self::place) with `remembered`.
     pub fn new<'a>(
         graph: &Graph,
         page: Option<&Name>,
         catalog: &Catalog,
-        shape_of: impl Fn(&NodeId) -> Option<Cow<'a, Shape>>,
+        shape_of: impl FnMut(&NodeId) -> Option<Cow<'a, Shape>>,
         remembered: impl Fn(&NodeId) -> Option<[f32; 2]>,
     ) -> Self {
         let nodes: Vec<_> = graph.nodes.iter().filter(|(_, node)| node.page.as_ref() == page).collect();
         let mut diagram = pins::connect(&nodes, shape_of);
-        lists::find(&mut diagram, graph, catalog);
-        let mut unplaced = vec![false; nodes.len()];
-        for ((shown, (id, node)), unplaced) in diagram.nodes.iter_mut().zip(nodes).zip(&mut unplaced) {
-            (shown.title, shown.node_type) = (title(node, catalog), catalog.find(&node.is));
-            let position = graph.layout.get(id).map(|&(x, y)| [x as f32, y as f32]).or_else(|| remembered(id));
+        let mut types = FxHashMap::default();
+        for (shown, (_, node)) in diagram.nodes.iter_mut().zip(&nodes) {
+            let (node_type, title) = types.entry(&node.is).or_insert_with(|| {
+                let node_type = catalog.find(&node.is);
+                (node_type, node_type.map_or_else(|| node.is.clone(), |id| catalog[id].title().into()))
+            });
+            let subject = node_type.and_then(|id| subject(node, catalog[id].kind));
+            (shown.title, shown.node_type) = (subject.unwrap_or_else(|| title.clone()), *node_type);
+        }
+        lists::find(&mut diagram, &nodes, graph, catalog);
+        nodes.iter().enumerate().for_each(|(index, (_, node))| diagram.measure(node, index));
+        diagram.place(graph, remembered);
+        diagram
+    }
+
+    /// Puts each node where the document has it.
+    ///
+    /// One with no position there is put where `remembered` says, or else laid out automatically below the rest. An
+    /// editor remembers, so that such nodes do not jump about as the wires change.
+    pub fn place(&mut self, graph: &Graph, remembered: impl Fn(&NodeId) -> Option<[f32; 2]>) {
+        let written: Vec<_> = self.written(graph).collect();
+        let mut unplaced = vec![false; self.nodes.len()];
+        for ((shown, written), unplaced) in self.nodes.iter_mut().zip(written).zip(&mut unplaced) {
+            let position = written.or_else(|| remembered(&shown.id));
             (shown.position, *unplaced) = (position.unwrap_or_default(), position.is_none());
         }
-        (0..diagram.nodes.len()).for_each(|node| diagram.measure(graph, node));
-        diagram.stack_lists();
-        layout::place(&mut diagram, &unplaced, None);
-        diagram
+        self.stack_lists();
+        layout::place(self, &unplaced, None, &[]);
+    }
+
+    /// For each node, the position that the document gives it.
+    pub fn written(&self, graph: &Graph) -> impl Iterator<Item = Option<[f32; 2]>> {
+        let mut layout = graph.layout.iter().peekable();
+        self.nodes.iter().map(move |node| {
+            while let Some((id, &(x, y))) = layout.next_if(|(id, _)| **id <= node.id) {
+                if *id == node.id {
+                    return Some([x as f32, y as f32]);
+                }
+            }
+            None
+        })
     }
 
     /// Shows the spare pins of some nodes. Only the rows of lists make way for them.
     pub fn expand(&mut self, graph: &Graph, nodes: impl IntoIterator<Item = usize>) {
         for node in nodes {
             self.nodes[node].is_expanded = true;
-            self.measure(graph, node);
+            graph.nodes.get(&self.nodes[node].id).into_iter().for_each(|written| self.measure(written, node));
         }
         self.stack_lists();
     }
 
-    /// Lays out some nodes afresh, from the top left corner of the room that they take now.
-    pub fn arrange(&mut self, nodes: &[usize]) {
-        let (mut chosen, mut corner) = (vec![false; self.nodes.len()], [f32::INFINITY; 2]);
-        for leader in nodes.iter().map(|node| self.leader(*node)) {
-            chosen[leader] = true;
-            corner = [0, 1].map(|axis| corner[axis].min(self.nodes[leader].position[axis]));
-        }
-        layout::place(self, &chosen, Some(corner));
-    }
-
-    fn measure(&mut self, graph: &Graph, index: usize) {
+    fn measure(&mut self, node: &Node, index: usize) {
         let shown = &mut self.nodes[index];
-        let Some(node) = graph.nodes.get(&shown.id) else { return };
         match shown.row {
             Some((list, row)) => measure::row(shown, node, row == 0, row + 1 == self.lists[list].rows.len()),
             None => measure::node(shown, node),
@@ -207,6 +231,20 @@ impl Diagram {
     pub fn anchor(&self, index: PinIndex) -> [f32; 2] {
         let (NodeBox { position: [x, y], size: [width, _], .. }, pin) = (&self.nodes[index.node], &self[index]);
         [if pin.key.is_output() { x + width } else { *x }, y + pin.y]
+    }
+
+    /// What the document calls a wire.
+    pub fn wire_name(&self, graph: &Graph, wire: usize) -> Option<Name> {
+        let wire = &self.wires[wire];
+        let (id, key) = (&self.nodes[wire.holder.node].id, &self[wire.holder].key);
+        let (node, pin) = (graph.nodes.get(id)?, key.name().clone());
+        Some(match key {
+            PinKey::Input(key) => {
+                let Input::Wire(source) = key.get(node)? else { return None };
+                wire_name(source, &Target { node: id.clone(), input: Some(pin) })
+            }
+            _ => wire_name(&Source { node: id.clone(), pin }, node.then.get(key.name())?.get(wire.order)?),
+        })
     }
 
     /// A wire's output and input, if it has both.
@@ -243,8 +281,8 @@ impl PinKey {
     }
 }
 
-/// The four points of the cubic Bézier curve from an output to an input.
-pub fn wire_curve([x0, y0]: [f32; 2], [x1, y1]: [f32; 2]) -> [[f32; 2]; 4] {
+/// The curve from an output to an input.
+pub fn wire_curve([x0, y0]: [f32; 2], [x1, y1]: [f32; 2]) -> Curve {
     let (across, down) = (x1 - x0, (y1 - y0).abs());
     if across >= 0.0 {
         let reach = (across / 2.0).max((down / 3.0).min(across + 24.0)).min(200.0);
@@ -256,15 +294,13 @@ pub fn wire_curve([x0, y0]: [f32; 2], [x1, y1]: [f32; 2]) -> [[f32; 2]; 4] {
     [[x0, y0], [x0 + reach, y0 - lift], [x1 - reach, y1 - lift], [x1, y1]]
 }
 
-fn title(node: &Node, catalog: &Catalog) -> String {
-    let Some(signature) = catalog.get(&node.is) else { return node.is.to_string() };
-    let subject = match signature.kind {
-        Kind::Control(Control::Ports) => node.with.get("object"),
-        Kind::Control(Control::Place) => node.with.get("graph"),
-        _ => None,
+/// The object or graph that a node stands for.
+fn subject(node: &Node, kind: Kind) -> Option<Name> {
+    let setting = match kind {
+        Kind::Control(Control::Ports) => "object",
+        Kind::Control(Control::Place) => "graph",
+        _ => return None,
     };
-    match subject {
-        Some(Input::Name(path)) => path.rsplit('/').next().unwrap_or_default().into(),
-        _ => signature.title(),
-    }
+    let Input::Name(path) = node.with.get(setting)? else { return None };
+    path.rsplit('/').next().map(Name::from)
 }

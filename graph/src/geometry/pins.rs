@@ -13,13 +13,17 @@ use crate::{
 };
 
 /// A diagram of `nodes`, which are in order of id, with no sizes or positions yet.
-pub(super) fn connect<'a>(nodes: &[(&NodeId, &Node)], shape_of: impl Fn(&NodeId) -> Option<Cow<'a, Shape>>) -> Diagram {
-    let boxed = |id: &NodeId| {
+pub(super) fn connect<'a>(
+    nodes: &[(&NodeId, &Node)],
+    mut shape_of: impl FnMut(&NodeId) -> Option<Cow<'a, Shape>>,
+) -> Diagram {
+    let mut boxed = |id: &NodeId| {
         let pins = shape_of(id).map(|shape| pins_of(&shape)).unwrap_or_default();
         NodeBox { id: id.clone(), pins, ..NodeBox::default() }
     };
     let diagram = Diagram { nodes: nodes.iter().map(|(id, _)| boxed(id)).collect(), ..Diagram::default() };
-    let mut wiring = Wiring { diagram, crowded: FxHashMap::default() };
+    let indices = nodes.iter().map(|(id, _)| *id).zip(0..).collect();
+    let mut wiring = Wiring { diagram, indices, crowded: FxHashMap::default() };
     for (index, (_, node)) in nodes.iter().enumerate() {
         wiring.add_flow_wires(index, node);
         wiring.add_inputs(index, node);
@@ -48,18 +52,19 @@ fn spot(key: PinKey) -> PinSpot {
     PinSpot { key, ty: Type::UNKNOWN, input: None, stranded: false, is_wired: false, is_shown: true, y, label_x, value }
 }
 
-struct Wiring {
+struct Wiring<'a> {
     diagram: Diagram,
+    indices: FxHashMap<&'a NodeId, usize>,
     /// An index of the pins of each node that has too many to search.
     crowded: FxHashMap<usize, FxHashMap<PinKey, usize>>,
 }
 
-impl Wiring {
+impl Wiring<'_> {
     fn add_flow_wires(&mut self, index: usize, node: &Node) {
         for (output, targets) in node.then.iter() {
             let holder = self.pin(index, PinKey::FlowOut(output.clone()));
             for (order, target) in targets.iter().enumerate() {
-                let other = self.diagram.find(&target.node).map(|other| {
+                let other = self.indices.get(&target.node).copied().map(|other| {
                     let first = self.diagram.nodes[other].pins.first().filter(|pin| !pin.stranded).map(|pin| &pin.key);
                     let key = match (&target.input, first) {
                         (Some(input), _) | (None, Some(PinKey::FlowIn(input))) => PinKey::FlowIn(input.clone()),
@@ -77,7 +82,7 @@ impl Wiring {
             for (name, input) in inputs.iter() {
                 let holder = self.pin(index, PinKey::Input(InputKey { name: name.clone(), in_args }));
                 if let Input::Wire(source) = input {
-                    let other = self.diagram.find(&source.node);
+                    let other = self.indices.get(&source.node).copied();
                     let other = other.map(|other| self.pin(other, PinKey::Output(source.pin.clone())));
                     self.diagram.wires.push(WireLine { holder, other, order: 0 });
                 }

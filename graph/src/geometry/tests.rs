@@ -33,7 +33,7 @@ fn wires_to_missing_pins_and_nodes_still_show() {
         .iter()
         .map(|wire| wire.other.map(|end| (diagram[end].key.name().as_str(), diagram[end].stranded)));
     assert_eq!(Vec::from_iter(ends), [Some(("in", false)), Some(("stop", true)), None, None]);
-    assert_eq!(Vec::from_iter(diagram.nodes.iter().map(|node| &node.title)), ["x", "For"]);
+    assert_eq!(Vec::from_iter(diagram.nodes.iter().map(|node| node.title.as_str())), ["x", "For"]);
 }
 
 #[test]
@@ -48,6 +48,26 @@ fn the_first_branch_runs_straight_and_values_sit_below_it() {
     assert_eq!([start[1], repeat[1]], [body[1]; 2]);
     assert!(end[0] == body[0] && end[1] > body[1]);
     assert!(pure[0] == repeat[0] && pure[1] > repeat[1]);
+}
+
+#[test]
+fn arranging_keeps_the_order_of_flows_and_takes_frames_and_reroute_points_along() {
+    let text = r#"Graph(format: 1,
+        nodes: { "a": (is: "x", then: { "out": ["b"] }), "b": (is: "x"), "z": (is: "x") },
+        layout: { "a": (1600, 1600), "b": (1760, 1600), "z": (0, 0) },
+        comments: { "c": (text: "Both", at: (1500, 1500), size: (900, 900)) },
+        reroutes: { "a.out > b": [(1728, 1696)] })"#;
+    let arranged = |mut graph: Graph| {
+        let edits = diagram(&graph).arrange(&graph, None, &[0, 1, 2], None);
+        edits.into_iter().for_each(|edit| crate::edit::History::default().apply(&mut graph, edit).unwrap());
+        graph
+    };
+    let graph = arranged(text::read("a", text).unwrap());
+    let ([a, b, z], frame) = (["a", "b", "z"].map(|id| graph.layout[id]), &graph.comments["c"]);
+    assert_eq!((z, a.0, b), ((0, 0), 0, (160, a.1)));
+    assert_eq!(graph.reroutes["a.out > b"], [(128, a.1 + 96)]);
+    assert!(HEADER < frame.at.1 as f32 && frame.at.1 < a.1 && frame.at.0 < 0 && frame.size.0 < 400, "{frame:?}");
+    assert_eq!(arranged(graph.clone()), graph);
 }
 
 #[test]

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    names::{Ids, rewired},
+    names::{Ids, free_name, rewired},
     needs::Needs,
 };
 use crate::{
     Diagnostic, Name, NodeId,
-    document::{Graph, Sorted, State},
+    document::{Comment, Graph, Sorted, State},
     edit::{Direction, Edit},
     text,
 };
@@ -25,10 +25,10 @@ const SPACING: (i32, i32) = (260, 160);
 const ROW: i32 = 5;
 
 impl Fragment {
-    /// The selected nodes and the wires between them. Ids that the graph lacks are ignored.
+    /// The selected nodes, the wires between them, and some comment frames. Ids that the graph lacks are ignored.
     ///
     /// Positions come from the graph's `layout`. A local comes along as a variable.
-    pub fn copy(graph: &Graph, selection: &BTreeSet<NodeId>) -> Self {
+    pub fn copy(graph: &Graph, selection: &BTreeSet<NodeId>, comments: &BTreeSet<Name>) -> Self {
         let selected = || selection.iter().filter_map(|id| graph.nodes.get_key_value(id));
         let needs = Needs::all(graph, selected().map(|(_, node)| node));
         let mut copy = Graph {
@@ -44,6 +44,13 @@ impl Fragment {
         let own = selected().map(|(id, _)| (id.clone(), id.clone())).collect();
         add_nodes(&mut copy, graph, &own);
         copy.nodes.values_mut().for_each(|node| node.page = None);
+        for (id, comment) in graph.comments.iter() {
+            if comments.contains(id) {
+                copy.comments.insert(id.clone(), Comment { page: None, ..comment.clone() });
+            } else if comment.page.as_ref().is_some_and(|page| needs.functions.contains(page)) {
+                copy.comments.insert(id.clone(), comment.clone());
+            }
+        }
 
         // A node of a function that calls itself can be both in the selection and in a body that it needs.
         let mut ids = Ids::new(graph, 0);
@@ -64,7 +71,7 @@ impl Fragment {
         text::write(&self.graph)
     }
 
-    /// The edits that add it to a page, with the top left corner of its nodes `at` a position, and those nodes' ids.
+    /// The edits that add it to a page, with its top left corner `at` a position, and the ids of its nodes there.
     ///
     /// A declaration whose name the graph has already is left as the graph has it. A node keeps its id if that is free,
     /// and otherwise gets one from `random`.
@@ -90,7 +97,31 @@ impl Fragment {
             edits
                 .extend(self.graph.folded.contains(old).then(|| Edit::SetFolded { node: id.clone(), is_folded: true }));
         }
+        let (left, top) = self.corner();
+        let shifted = |is_shifted: bool, (x, y): (i32, i32)| match is_shifted {
+            true => (at.0.saturating_add(x.saturating_sub(left)), at.1.saturating_add(y.saturating_sub(top))),
+            false => (x, y),
+        };
+        for (holder, wire, points) in reroutes(&self.graph, &ids) {
+            let points = points.iter().map(|point| shifted(positions.contains_key(holder), *point)).collect();
+            edits.push(Edit::SetReroute { wire, points });
+        }
+        let mut taken: BTreeSet<_> = graph.comments.keys().cloned().collect();
+        for (id, comment) in self.graph.comments.iter().filter(|(_, it)| it.page.as_ref().is_none_or(is_new)) {
+            let id = free_name(id, |id| taken.contains(id));
+            let (at, page) = (shifted(comment.page.is_none(), comment.at), comment.page.as_ref().or(page).cloned());
+            taken.insert(id.clone());
+            edits.push(Edit::SetComment { id, comment: Some(Comment { at, page, ..comment.clone() }) });
+        }
         (edits, positions.keys().map(|id| ids[*id].clone()).collect())
+    }
+
+    /// The top left corner of the selection.
+    fn corner(&self) -> (i32, i32) {
+        let nodes = self.graph.nodes.iter().filter(|(_, node)| node.page.is_none());
+        let frames = self.graph.comments.values().filter(|comment| comment.page.is_none()).map(|comment| comment.at);
+        let known = nodes.filter_map(|(id, _)| self.graph.layout.get(id).copied()).chain(frames);
+        known.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default()
     }
 
     fn declarations(&self, graph: &Graph, page: Option<&Name>, is_new: impl Fn(&Name) -> bool) -> Vec<Edit> {
@@ -125,7 +156,7 @@ impl Fragment {
     fn positions(&self, at: (i32, i32)) -> BTreeMap<&NodeId, (i32, i32)> {
         let ids = || self.graph.nodes.iter().filter(|(_, node)| node.page.is_none()).map(|(id, _)| id);
         let known = || ids().filter_map(|id| self.graph.layout.get(id).copied());
-        let (left, top) = known().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default();
+        let (left, top) = self.corner();
         let below = known().map(|(_, y)| y.saturating_sub(top).saturating_add(SPACING.1)).max().unwrap_or(0);
         let mut count = -1;
         let mut offset = |id| match self.graph.layout.get::<NodeId>(id) {
@@ -151,6 +182,22 @@ pub(super) fn add_nodes(to: &mut Graph, from: &Graph, ids: &BTreeMap<NodeId, Nod
         to.layout.extend(from.layout.get(old).map(|at| (id.clone(), *at)));
         to.folded.extend(from.folded.contains(old).then(|| id.clone()));
     }
+    to.reroutes.extend(reroutes(from, ids).into_iter().map(|(_, wire, points)| (wire, points.to_vec())));
+}
+
+/// The old id of the node that holds a wire, the wire's new name, and its reroute points.
+type Reroute<'a> = (&'a NodeId, Name, &'a [(i32, i32)]);
+
+/// Those of the wires between the keys of `ids`.
+fn reroutes<'a>(from: &'a Graph, ids: &'a BTreeMap<NodeId, NodeId>) -> Vec<Reroute<'a>> {
+    let same = ids.keys().map(|id| (id.clone(), id.clone())).collect();
+    let mut found = Vec::new();
+    for (old, id) in ids.iter().filter(|_| !from.reroutes.is_empty()) {
+        let [before, after] = [&same, ids].map(|ids| rewired(&from.nodes[old], ids));
+        let names = before.wire_names(old).zip(after.wire_names(id));
+        found.extend(names.filter_map(|(before, after)| Some((old, after, &from.reroutes.get(&before)?[..]))));
+    }
+    found
 }
 
 #[cfg(test)]
@@ -184,7 +231,8 @@ mod tests {
     }
 
     fn pasted(selection: &str, into: &Graph, page: Option<&str>) -> (Graph, BTreeSet<NodeId>) {
-        let fragment = Fragment::from_text(&Fragment::copy(&source(), &ids(selection)).to_text()).unwrap();
+        let fragment =
+            Fragment::from_text(&Fragment::copy(&source(), &ids(selection), &BTreeSet::new()).to_text()).unwrap();
         let (edits, added) = fragment.paste(into, page.map(Name::from).as_ref(), (10, 10), 7);
         (applied(into, edits), added)
     }
@@ -220,6 +268,19 @@ mod tests {
     }
 
     #[test]
+    fn frames_and_reroute_points_keep_their_places_among_the_copies() {
+        let mut source = source();
+        source.comments.insert("frame".into(), Comment { at: (90, 0), size: (500, 200), ..Comment::default() });
+        source.reroutes.extend(["on.out > keep", "on.out > other"].map(|wire| (wire.into(), vec![(200, 100)])));
+        let fragment = Fragment::copy(&source, &ids("on keep"), &["frame".into()].into());
+        let (edits, added) = Fragment::from_text(&fragment.to_text()).unwrap().paste(&source, None, (0, 1000), 7);
+        let (graph, [keep, on]) = (applied(&source, edits), Vec::from_iter(added).try_into().unwrap());
+        assert_eq!(Vec::from_iter(graph.comments.values().map(|comment| comment.at)), [(90, 0), (0, 1000)]);
+        assert_eq!((graph.layout[&on], graph.reroutes.len()), ((10, 1050), 3));
+        assert_eq!(graph.reroutes[format!("{on}.out > {keep}").as_str()], [(110, 1100)]);
+    }
+
+    #[test]
     fn other_text_is_an_error() {
         assert_eq!(Fragment::from_text("hello").unwrap_err().message, "this is not a Graph file");
     }
@@ -227,7 +288,7 @@ mod tests {
     proptest! {
         #[test]
         fn any_graph_can_be_copied_and_pasted(from in strategies::graph(), into in strategies::graph(), x: i32, y: i32) {
-            let fragment = Fragment::copy(&from, &from.nodes.keys().cloned().collect());
+            let fragment = Fragment::copy(&from, &from.nodes.keys().cloned().collect(), &from.comments.keys().cloned().collect());
             let (edits, added) = fragment.paste(&into, None, (x, y), 0);
             let graph = applied(&into, edits);
             prop_assert_eq!(added.len(), from.nodes.len());

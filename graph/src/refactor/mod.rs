@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 
 pub use collapse::{collapse_to_function, collapse_to_graph};
 pub use fragment::Fragment;
-pub use promote::promote;
+pub use promote::{promote, promote_output};
 pub use rename::{Revision, references, rename};
 pub use search::search;
 pub use symbol::{Symbol, symbols};

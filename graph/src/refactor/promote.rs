@@ -2,9 +2,9 @@
 
 use super::{RefactorError, names::free_name, no_node, refuse};
 use crate::{
-    NodeId, Type,
-    document::{Graph, Input, Variable},
-    edit::{Edit, InputKey},
+    NodeId, Source, Type,
+    document::{Graph, Input, Node, Variable},
+    edit::{Edit, InputKey, new_node_id},
     expr::{self, Form},
     model::Body,
     signature::Role,
@@ -28,15 +28,11 @@ pub fn promote(graph: &Graph, body: &Body, id: &NodeId, pin: &InputKey) -> Resul
         Some(None) => return refuse(id, format!("computes `{}`, and a variable starts as a literal", pin.name)),
         value => value.flatten(),
     };
-    let function = node.page.as_ref().and_then(|page| graph.functions.get(page));
     let is_taken = |name: &str| {
         let is_other_pin = |other: &crate::signature::ShapeInput| {
             other.in_args && other.inferred && other.name == *name && other != input
         };
-        MEANINGFUL.contains(&name)
-            || graph.variables.contains_key(name)
-            || function.is_some_and(|function| function.locals.contains_key(name))
-            || shape.inputs.iter().any(is_other_pin)
+        is_in_use(graph, node, name) || shape.inputs.iter().any(is_other_pin)
     };
     let name = free_name(&pin.name, is_taken);
     let variable = Variable { ty: input.ty.clone(), value, exposed: false, note: String::new() };
@@ -44,6 +40,44 @@ pub fn promote(graph: &Graph, body: &Body, id: &NodeId, pin: &InputKey) -> Resul
         Edit::SetVariable { name: name.clone(), variable: Some(variable) },
         Edit::SetInput { node: id.clone(), pin: pin.clone(), input: Some(Input::Expr(name.to_string())) },
     ])
+}
+
+/// Adds a variable that is named after a data output, and a node `at` a position that keeps the output in it. After a
+/// step with one way on, the new node runs next.
+pub fn promote_output(
+    graph: &Graph,
+    body: &Body,
+    Source { node: id, pin }: &Source,
+    at: (i32, i32),
+    random: u64,
+) -> Result<Vec<Edit>, RefactorError> {
+    let (node, shape) = graph.nodes.get(id).zip(body.shape(id)).ok_or_else(|| no_node(id))?;
+    let Some(ty) = shape.output(pin).map(|index| &shape.outputs[index].ty).filter(|ty| ty.is_known()) else {
+        return refuse(id, format!("has an error, so the type of `{pin}` is not known"));
+    };
+    let (name, set) = (free_name(pin, |name| is_in_use(graph, node, name)), new_node_id(graph, "var.set", random));
+    let value = Input::Wire(Source { node: id.clone(), pin: pin.clone() });
+    let with = [("name".into(), Input::Name(name.clone())), ("value".into(), value)].into_iter().collect();
+    let mut keep = Node { is: "var.set".into(), page: node.page.clone(), with, ..Node::default() };
+    let mut edits = Vec::new();
+    if let [output] = &shape.flow_out[..] {
+        keep.then.extend(node.then.get(output).map(|targets| ("out".into(), targets.clone())));
+        edits.push(Edit::SetFlow { node: id.clone(), output: output.clone(), targets: vec![set.as_str().into()] });
+    }
+    let variable = Variable { ty: ty.clone(), value: None, exposed: false, note: String::new() };
+    edits.extend([
+        Edit::SetVariable { name, variable: Some(variable) },
+        Edit::AddNode { id: set, node: keep, at: Some(at) },
+    ]);
+    Ok(edits)
+}
+
+/// Whether a name means something where a node is.
+fn is_in_use(graph: &Graph, node: &Node, name: &str) -> bool {
+    let function = node.page.as_ref().and_then(|page| graph.functions.get(page));
+    MEANINGFUL.contains(&name)
+        || graph.variables.contains_key(name)
+        || function.is_some_and(|function| function.locals.contains_key(name))
 }
 
 /// What a pin holds, as a variable spells it: there, braces in text are only braces.

@@ -160,6 +160,62 @@ fn a_locked_door_is_built_from_an_empty_project_and_passes_its_test() {
 }
 
 #[test]
+fn the_users_of_a_deleted_graph_open_with_a_placeholder_and_check_names_it() {
+    const MAIN: &str = r#"Graph(format: 1, nodes: {
+        "start": (is: "event.start", then: { "out": ["pause.begin"] }),
+        "pause": (is: "graph.place", with: { "graph": Name("timer") }, then: { "over": ["say"] }),
+        "say": (is: "debug.log"),
+    })"#;
+    let folder = Folder::empty();
+    folder.write("project.ron", r#"Project(format: 1, graphs: ["main"])"#);
+    folder.write("main.graph.ron", MAIN);
+    folder.write("timer.graph.ron", r#"Graph(format: 1, inputs: { "begin": {} }, outputs: { "over": {} }, nodes: {})"#);
+    assert_eq!(folder.command("check").status, 0);
+    std::fs::remove_file(folder.path("timer.graph.ron")).unwrap();
+    let checked = folder.command("check");
+    assert!(checked.status == 1 && checked.errors.contains("there is no graph `timer`"), "{}", checked.errors);
+
+    let mut user = User::new(folder.source());
+    assert!(user.sees("pause: timer") && user.sees("there is no graph `timer`"));
+    assert!(user.sees("pause.begin flow input") && user.sees("pause.over flow output"));
+    user.fill("say.text value", "Done");
+    user.keys(Modifiers::COMMAND, Key::S);
+    let saved = std::fs::read_to_string(folder.path("main.graph.ron")).unwrap();
+    assert_eq!(saved, MAIN.replace(r#""debug.log""#, r#""debug.log", with: { "text": Text("Done") }"#));
+}
+
+#[test]
+fn a_selection_with_two_exits_and_two_inputs_of_one_name_collapses_and_runs_the_same() {
+    let folder = Folder::empty();
+    let graph = r#"Graph(format: 1, nodes: {
+        "start": (is: "event.start", then: { "out": ["each"] }),
+        "each": (is: "flow.for", with: { "from": Int(1), "to": Int(2) }, then: { "body": ["number"] }),
+        "number": (is: "var.capture", with: { "value": Wire("each.index") }, then: { "out": ["word"] }),
+        "word": (is: "var.capture", with: { "value": Text("a") }, then: { "out": ["test"] }),
+        "test": (
+            is: "flow.branch",
+            with: { "condition": Expr("n == 1 and w == 'a'") },
+            args: { "n": Wire("number.value"), "w": Wire("word.value") },
+            then: { "true": ["yes"], "false": ["no"] },
+        ),
+        "yes": (is: "debug.log", with: { "text": Text("yes") }),
+        "no": (is: "debug.log", with: { "text": Text("no") }),
+    })"#;
+    folder.write("a.graph.ron", graph);
+    assert_eq!(folder.command("run a.graph.ron").out, "0 yes\n0 no\n");
+    let mut user = User::new(Source::find(&folder.path("a.graph.ron")).unwrap().0);
+    user.keys(Modifiers::NONE, Key::F);
+    let title = user.0.get_by_label("test: Branch").rect().center_top() + vec2(0.0, 4.0);
+    user.drag(PointerButton::Primary, title, title);
+    user.keys(Modifiers::COMMAND, Key::G);
+    user.enter("decide");
+    let params = &user.0.state().graph().unwrap().functions["decide"].params;
+    assert_eq!(Vec::from_iter(params.values().map(ToString::to_string)), ["Int", "Text"]);
+    user.keys(Modifiers::COMMAND, Key::S);
+    assert_eq!(folder.command("run a.graph.ron").out, "0 yes\n0 no\n");
+}
+
+#[test]
 fn placed_objects_follow_a_default_unless_they_override_it() {
     let folder = Folder::empty();
     folder.write("project.ron", "Project(format: 1)");

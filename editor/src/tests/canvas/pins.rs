@@ -44,6 +44,45 @@ fn text_that_names_something_has_a_picker() {
 }
 
 #[test]
+fn a_picker_shows_pictures_and_follows_the_arrow_keys() {
+    let pictures = |user: &User| {
+        let shapes = user.harness.output().shapes.iter();
+        shapes.filter(|clipped| clipped.shape.texture_id() != egui::TextureId::default()).count()
+    };
+    let mut user = User::roomy(&GRAPH.replace("debug.log", "graph.show"));
+    let png = wirework_game::encode_png(&wirework_render::Image::new((8, 8))).unwrap();
+    fs::write(user.folder.path().join("dot.png"), png).unwrap();
+    for name in ["bat", "rat"] {
+        user.write(&format!("{name}.prefab.ron"), r#"Prefab(format: 1, sprite: (image: "dot.png"))"#);
+    }
+    let in_files = pictures(&user);
+    user.click("say.prefab value");
+    assert_eq!(pictures(&user), in_files + 2);
+    [Key::ArrowDown, Key::ArrowDown, Key::Enter].into_iter().for_each(|key| user.key(key));
+    assert_eq!((user.input("say", "prefab"), pictures(&user)), (Some(&Input::Text("rat".into())), in_files + 1));
+}
+
+#[test]
+fn a_colour_and_a_variant_are_picked_on_the_node() {
+    let typed = GRAPH.replace("(type: Int)", "(type: Color)").replace("(type: Text)", r#"(type: Enum("Mood"))"#);
+    let text =
+        typed.replace("var.get", "var.set").replace(r#""debug.log""#, r#""var.set", with: { "name": Name("name") }"#);
+    let mut user = User::roomy(&text);
+    user.write("project.ron", r#"Project(format: 1, enums: { "Mood": ["calm", "cross"] })"#);
+    user.click("say.value value");
+    user.click("cross");
+    assert_eq!(user.input("say", "value"), Some(&Input::Name("cross".into())));
+    user.undoes_to(&text);
+
+    user.click("get.value value");
+    let square = user.rect("get.value value").left_bottom() + vec2(150.0, 120.0);
+    user.drag(square, square + vec2(40.0, 0.0));
+    assert!(matches!(user.input("get", "value"), Some(Input::Color(red, green, ..)) if red > green));
+    user.key(Key::Escape);
+    user.undoes_to(&text);
+}
+
+#[test]
 fn an_expression_completes_names_and_shows_its_error_while_it_is_typed() {
     let mut user = User::roomy(GRAPH);
     user.click("wait.seconds value");

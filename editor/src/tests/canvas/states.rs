@@ -51,6 +51,20 @@ fn states_are_moved_made_initial_and_joined() {
 }
 
 #[test]
+fn a_state_is_renamed_and_deleted_from_its_menu() {
+    let mut user = User::roomy(MACHINE);
+    user.click_with(PointerButton::Secondary, user.at("State calm"));
+    user.click("Rename…");
+    user.enter("idle");
+    assert_eq!(user.graph().nodes["heard"].page.as_deref(), Some("idle"));
+    for (state, left) in [("State angry", (1, 2)), ("State idle", (0, 0))] {
+        user.click_with(PointerButton::Secondary, user.at(state));
+        user.click("Delete, with its nodes");
+        assert_eq!((user.graph().states.len(), user.graph().nodes.len()), left);
+    }
+}
+
+#[test]
 fn a_double_click_opens_a_placed_graph() {
     let text = GRAPH.replace("debug.log\"", "graph.place\", with: { \"graph\": Name(\"mood\") }");
     let mut user = User::with(&text, |files| {

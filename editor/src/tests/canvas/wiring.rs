@@ -64,6 +64,42 @@ fn a_reroute_point_is_added_and_moved_and_goes_with_its_wire() {
 }
 
 #[test]
+fn a_long_wire_goes_round_the_node_in_its_way() {
+    let text = GRAPH.replace("[\"wait\"]", "[\"say\"]");
+    let mut user = User::roomy(&text);
+    user.click_with(PointerButton::Secondary, user.rect("wait: Wait").center_top() - vec2(0.0, 10.0));
+    user.click("Remove wire");
+    assert!(user.wires("start", "out").is_empty());
+}
+
+#[test]
+fn control_drags_a_pins_wires_to_another_pin_or_off() {
+    let text = GRAPH.replace("[\"wait\"]", "[\"wait\", \"gone\"]");
+    let mut user = User::roomy(&text);
+    for (to, expected) in [(user.at("say.in flow input"), &["say", "gone"][..]), (user.nowhere(), &["gone"])] {
+        user.harness.input_mut().modifiers = Modifiers::COMMAND;
+        user.drag(user.at("wait.in flow input"), to);
+        user.harness.input_mut().modifiers = Modifiers::NONE;
+        assert_eq!(user.wires("start", "out"), expected);
+        user.undoes_to(&text);
+    }
+}
+
+#[test]
+fn the_view_follows_a_wire_that_is_dragged_out_of_it() {
+    let mut user = User::new(&GRAPH.replace("(512, 0)", "(2400, 0)"));
+    assert!(!user.sees("say: Log"));
+    let (from, canvas) = (user.at("wait.out flow output"), user.rect("Canvas"));
+    user.hold(PointerButton::Primary, from, canvas.right_center() + vec2(80.0, 0.0));
+    user.settle();
+    user.harness.hover_at(canvas.center());
+    user.settle();
+    user.button(user.at("say.in flow input"), PointerButton::Primary, false);
+    user.settle();
+    assert_eq!(user.wires("wait", "out"), ["say"]);
+}
+
+#[test]
 fn the_palette_knows_other_words_for_a_node() {
     for (query, is) in [("if", "flow.branch"), ("delay", "flow.wait"), ("begin play", "event.start")] {
         let mut user = User::new(GRAPH);
