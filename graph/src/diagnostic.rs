@@ -119,6 +119,8 @@ codes! {
     EndlessRing = Warning "endless-ring",
     /// A flow waits after it has left its scope, so the wait cannot end.
     LeftScope = Warning "left-scope",
+    /// A cutscene waits for another, which queues behind it.
+    Deadlock = Warning "deadlock",
     /// A translation does not fit its source text.
     Translation = Warning "translation",
 }

@@ -15,6 +15,7 @@ mod node;
 mod overload;
 mod pins;
 mod presence;
+mod deadlock;
 mod scopes;
 mod table;
 mod typing;
@@ -102,6 +103,7 @@ fn check_changed(documents: &Documents, catalog: &Catalog, since: Option<(&Check
     diagnostics.extend(bodies.iter().flat_map(|body| body.diagnostics.iter().cloned()));
     let bound_functions = across::check(&schema, catalog, &bodies, &mut diagnostics);
     scopes::check(&schema, catalog, &bodies, &mut diagnostics);
+    deadlock::check(&schema, &bodies, &mut diagnostics);
     diagnostics.sort_by(|a, b| a.place.cmp(&b.place));
     diagnostics.dedup();
     Checked { diagnostics, schema: Arc::new(schema), bodies, bound_functions }

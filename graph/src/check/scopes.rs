@@ -129,7 +129,7 @@ fn stages(body: &Body) -> Vec<&Name> {
     body.nodes.iter().filter_map(name).collect()
 }
 
-fn is_cutscene(node: &Node) -> bool {
+pub(super) fn is_cutscene(node: &Node) -> bool {
     matches!(node.op, Op::Scope(Scope::Cutscene { .. }))
 }
 
@@ -138,7 +138,7 @@ fn following(node: &Node) -> impl Iterator<Item = NodeIndex> {
 }
 
 /// Visits each node that has not been seen, and goes on from those for which `goes_on` says so.
-fn visit(body: &Body, mut pending: Vec<NodeIndex>, seen: &mut [bool], mut goes_on: impl FnMut(&Node) -> bool) {
+pub(super) fn visit(body: &Body, mut pending: Vec<NodeIndex>, seen: &mut [bool], mut goes_on: impl FnMut(&Node) -> bool) {
     while let Some(index) = pending.pop() {
         let node = &body[index];
         if !std::mem::replace(&mut seen[index.index()], true) && node.passes_through() && goes_on(node) {

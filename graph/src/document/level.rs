@@ -53,9 +53,9 @@ pub struct Placement {
     /// Where its feet are, in pixels.
     #[serde(default)]
     pub at: (f64, f64),
-    /// Which way it looks at first.
+    /// Which way it looks at first, which is down by default. What arrives at it turns that way too, if this is given.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub facing: Facing,
+    pub facing: Option<Facing>,
     /// The area or line that it stands for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shape: Option<Shape>,

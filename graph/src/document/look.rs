@@ -100,6 +100,8 @@ pub struct Emitter {
     pub gravity: f64,
     /// Whether particles add their light, and show in the dark.
     pub glow: bool,
+    /// Whether particles move with its object, and so leave no trail.
+    pub attached: bool,
     /// Whether it waits for a graph to start it.
     pub off: bool,
 }
@@ -151,6 +153,7 @@ impl Default for Emitter {
             spread: 8.0,
             gravity: 0.0,
             glow: false,
+            attached: false,
             off: false,
         }
     }

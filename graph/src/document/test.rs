@@ -59,7 +59,7 @@ pub enum Step {
     Point(i32, i32),
     /// Moves the pointer there, and presses `click`.
     Click(i32, i32),
-    /// Presses `confirm` through dialogue and waits out cutscenes, until a choice or menu shows or the player is free.
+    /// Presses `confirm` through dialogue, and waits out cutscenes and fades, until a menu shows or the player is free.
     Read,
     /// Reads on to the next choice or menu, moves its cursor to the option with this text, and presses `confirm`.
     Choose(String),

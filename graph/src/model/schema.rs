@@ -213,7 +213,7 @@ pub struct Placement {
     /// Where its feet are.
     pub at: (f64, f64),
     /// Which way it looks at first.
-    pub facing: document::Facing,
+    pub facing: Option<document::Facing>,
     /// Its own area or line.
     pub shape: Option<document::Shape>,
     /// The condition of its being present.

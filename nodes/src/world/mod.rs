@@ -7,7 +7,7 @@ mod show;
 mod space;
 mod story;
 
-use wirework_vm::Library;
+use wirework_vm::{Input, Library};
 use wirework_world::World;
 
 /// The [`core`](crate::core()) nodes, and all those of the tile world.
@@ -21,3 +21,10 @@ pub fn standard() -> Library<World> {
     story::register(&mut library);
     library
 }
+
+/// The default of a pin that is usually the player.
+fn player() -> Input {
+    Input::Expr(PLAYER.into())
+}
+
+const PLAYER: &str = "player";

@@ -19,7 +19,7 @@ impl Player {
         let (most, pause, mut quiet) = (vm.ticks(LONGEST_SCENE), vm.ticks(PAUSE), 0);
         for _ in 0..most {
             let game = &self.session.game;
-            quiet = if self.has_controls() { quiet + 1 } else { 0 };
+            quiet = if self.has_controls() && !game.world.is_fading(&game.vm) { quiet + 1 } else { 0 };
             if self.shown_menu().is_some() || quiet > pause || game.has_quit() {
                 return Ok(());
             } else if game.world.line(&game.vm).is_some() {

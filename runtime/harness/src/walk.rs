@@ -92,7 +92,9 @@ impl Player {
         let walker = vm.prefab_of(player).and_then(|prefab| vm.schema().prefabs[prefab].document.walker);
         let walker = walker.ok_or_else(|| failure("there is no player with a `walker`", []))?;
         goal.check(&self.session.game, name)?;
-        let no_way = || failure(format!("there is no way to `{name}`"), [goal.describe(&self.session.game)]);
+        let too_far = || format!("it is out of reach from everywhere: the walker's `reach` is {}", walker.reach);
+        let notes = [goal.describe(&self.session.game)].into_iter().chain(matches!(goal, Goal::Facing(_)).then(too_far));
+        let no_way = || failure(format!("there is no way to `{name}`"), notes);
         let mut route = Route::new(&self.session.game, goal).ok_or_else(no_way)?;
         let mut stride = walker.speed / f64::from(vm.schema().project.tick_rate());
         // Where and when it last got anywhere. Shuffling against an obstacle does not count.
@@ -195,11 +197,7 @@ impl Route {
             Goal::Beside(object) => {
                 world.route_to_object(vm, player, object).or_else(|| world.route(vm, player, place))
             }
-            // A shopkeeper is spoken to across the counter.
-            Goal::Facing(object) => world.route_to_object(vm, player, object).or_else(|| {
-                let spots = (2..=6).flat_map(|far| WAYS.map(|(_, x, y)| place + Vec2::new(x, y) * f64::from(8 * far)));
-                spots.into_iter().find_map(|spot| world.route(vm, player, spot))
-            }),
+            Goal::Facing(object) => world.route_to_interact(vm, player, object),
         };
         Some(Self { place, from: world.position(player), corners: corners?.into() })
     }

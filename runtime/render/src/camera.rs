@@ -8,8 +8,3 @@ pub struct Camera {
     /// Down.
     pub y: i32,
 }
-
-/// The nearest whole pixel. Halves go the same way on both sides of zero, so that steady movement looks steady.
-pub(crate) fn snap(position: f64) -> i32 {
-    (position + 0.5).floor() as i32
-}

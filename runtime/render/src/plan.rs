@@ -4,10 +4,9 @@
 
 use std::ops::Range;
 
-use wirework_world::map::{Content, Flip, Grid, Layer, PictureId, Rect};
+use wirework_world::map::{Content, Flip, Grid, Layer, PictureId, Prop, Rect, snap};
 
 use crate::art::Stamp;
-use crate::camera::snap;
 use crate::pixel::{self, CLEAR, Pixel, WHITE};
 use crate::{Blend, Scene};
 
@@ -40,7 +39,7 @@ impl Plan {
         self.hidden.reset(ground.map_or((0, 0), |layer| origin(scene, layer, size)), scene.map.tile_size, size);
 
         shown().rev().filter(|layer| layer.above).for_each(|layer| self.layer(scene, layer));
-        self.sprites(scene);
+        self.sprites(scene, shown().filter(|layer| layer.sorted));
         shown().rev().filter(|layer| !layer.above).for_each(|layer| self.layer(scene, layer));
     }
 
@@ -51,11 +50,9 @@ impl Plan {
 
     fn layer(&mut self, scene: &Scene<'_>, layer: &Layer) {
         let (origin, tint) = (origin(scene, layer, self.size), pixel::tint(layer.tint, layer.opacity));
-        for prop in layer.props.iter().rev() {
-            let Some(tile) = scene.map.tiles.get(prop.tile) else { continue };
-            let source = Source { sprite: None, picture: tile.picture_at(scene.milliseconds), flip: prop.flip };
-            let corner = (origin.0 + i64::from(prop.corner.0), origin.1 + i64::from(prop.corner.1));
-            self.draws.extend(source.stamp(scene).and_then(|stamp| Draw::new(source, stamp, corner, tint, self.size)));
+        if !layer.sorted {
+            let props = layer.props.iter().rev();
+            self.draws.extend(props.filter_map(|prop| Draw::of_prop(scene, prop, origin, tint, self.size)));
         }
         match &layer.content {
             Content::Tiles(grid) => self.tiles(scene, grid, origin, tint),
@@ -110,13 +107,20 @@ impl Plan {
         }
     }
 
-    fn sprites(&mut self, scene: &Scene<'_>) {
+    fn sprites<'a>(&mut self, scene: &Scene<'_>, sorted: impl Iterator<Item = &'a Layer>) {
         self.sprites.clear();
-        for (index, sprite) in scene.sprites.iter().enumerate() {
+        for layer in sorted {
+            let (origin, tint) = (origin(scene, layer, self.size), pixel::tint(layer.tint, layer.opacity));
+            for draw in layer.props.iter().filter_map(|prop| Draw::of_prop(scene, prop, origin, tint, self.size)) {
+                let y = f64::from(draw.y) + f64::from(draw.height) + f64::from(scene.camera.y);
+                self.sprites.push((Depth { layer: 0, y, index: self.sprites.len() }, draw));
+            }
+        }
+        for (sprite, index) in scene.sprites.iter().zip(self.sprites.len()..) {
             let source = Source { sprite: Some(sprite.blend), picture: sprite.picture, flip: sprite.flip };
             let Some(stamp) = source.stamp(scene) else { continue };
             let along = |feet: f64, offset: i32, before: u32, camera: i32| {
-                i64::from(snap(feet)) + i64::from(offset) - i64::from(before) - i64::from(camera)
+                i64::from(snap(feet) as i32) + i64::from(offset) - i64::from(before) - i64::from(camera)
             };
             let (width, height) = stamp.image.size();
             let left = along(sprite.feet.0, sprite.offset.0, width / 2, scene.camera.x);
@@ -141,6 +145,13 @@ impl Draw {
     #[inline]
     pub fn blend(&self) -> Blend {
         self.source.sprite.unwrap_or_default()
+    }
+
+    fn of_prop(scene: &Scene<'_>, prop: &Prop, origin: Point, tint: Pixel, frame: (u32, u32)) -> Option<Self> {
+        let picture = scene.map.tiles.get(prop.tile)?.picture_at(scene.milliseconds);
+        let source = Source { sprite: None, picture, flip: prop.flip };
+        let corner = (origin.0 + i64::from(prop.corner.0), origin.1 + i64::from(prop.corner.1));
+        Self::new(source, source.stamp(scene)?, corner, tint, frame)
     }
 
     /// Gives nothing if nothing of it would show.
@@ -214,7 +225,7 @@ impl Hidden {
 fn origin(scene: &Scene<'_>, layer: &Layer, frame: (u32, u32)) -> Point {
     let along = |offset: i32, parallax: f64, camera: i32, frame: u32, rest: f64| {
         let lag = (f64::from(camera) + f64::from(frame) / 2.0 - rest) * (1.0 - parallax);
-        i64::from(offset) + i64::from(snap(lag)) - i64::from(camera)
+        i64::from(offset) + i64::from(snap(lag) as i32) - i64::from(camera)
     };
     (
         along(layer.offset.0, layer.parallax.0, scene.camera.x, frame.0, scene.map.parallax_origin.0),

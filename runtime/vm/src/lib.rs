@@ -13,6 +13,7 @@ mod machine;
 mod node;
 mod opcodes;
 mod program;
+mod random;
 mod run;
 mod scenery;
 mod state;
@@ -27,6 +28,7 @@ pub use node::{
     Action, Alarm, Call, Context, Data, Failure, Function, Image, Library, Names, Next, NodeType, Numbered, Outcome,
     Param, PerItem, T, Target, U, Via, Waiting,
 };
+pub use random::Random;
 pub use run::ease;
 pub use scenery::{QuestStage, SCREEN_ENTERED, SCREEN_LEFT, Screen};
 pub use value::{Color, List, Map, Object, Struct, Text, Value, Variant, Vec2};

@@ -87,3 +87,17 @@ fn screenshots_are_saved_for_steps_and_failures() {
         assert!(fs::read(folder.path(file)).unwrap().starts_with(b"\x89PNG"));
     }
 }
+
+#[test]
+fn reading_waits_out_a_fade_between_two_lines() {
+    let talk = r#"input.pressed "action": Name("a")
+        dialogue.say "text": Text("Good night.")
+        effect.fade_out "seconds": Float(0.5)
+        effect.fade_in "seconds": Float(0.5)
+        dialogue.say "text": Text("Good morning.")
+        log woke"#;
+    let open = "input.pressed \"action\": Name(\"b\")\nscreen.open \"screen\": Name(\"dream\")";
+    let dream = flow("dream", "event.start\neffect.fade_in \"seconds\": Float(0.5)\nlog shown");
+    let folder = inn().prefab("it", "", &(flow("talk", talk) + &flow("open", open))).prefab("dream", "", &dream);
+    pass(&folder, "Start, Press(\"a\"), Read, Log([\"woke\"])\nStart, Press(\"b\"), Read, Log([\"shown\"])");
+}

@@ -92,3 +92,31 @@ fn a_game_can_start_with_the_player_at_any_place() {
     nobody.start(&Start::At("one".into(), (300, 120))).unwrap();
     assert_eq!(position(&nobody, "one/mark"), (1.0, 2.0));
 }
+
+/// A keeper who is walled in, with one cell of counter to the south. The hero has click-to-move.
+fn shop(walker: &str) -> Folder {
+    let folder = maze(FREE);
+    let objects = r#""entry": (at: (8, 80)), "keeper": (prefab: "sage", at: (56, 32))"#;
+    let walls = [".#####.", ".##.##.", ".#####.", ".......", "......."];
+    folder.write(
+        "one.level.ron",
+        format!(r#"Level(format: 1, entry: "entry", objects: {{ {objects} }}, tiles: (size: (7, 5), collision: {walls:?}))"#),
+    );
+    folder.edit("project.ron", "format: 1,", "format: 1, screen: (112, 80),");
+    folder.prefab("hero", walker, &flow("click", "input.pressed \"action\": Name(\"click\")\nwalk.to_pointer"))
+}
+
+#[test]
+fn a_player_with_the_reach_talks_across_a_counter() {
+    let cases = r#"Start, Talk("keeper"), Said("I am keeper"), Expect("hero.position.y > 48")
+        Start, Click(56, 24), Wait(2.0), Said("I am keeper"), Expect("hero.position.y > 48")"#;
+    for hero in [
+        "collider: (size: (10, 6)), walker: (reach: 20)",
+        "collider: (size: (10, 6)), walker: (reach: 30, four_way: true)",
+        "collider: (size: (16, 16)), walker: (reach: 20, grid: true)",
+    ] {
+        println!("with {hero}");
+        pass(&shop(hero), cases);
+    }
+    fail(&shop(FREE).load(), Settings::default(), r#"Start, Talk("keeper") => the walker's `reach` is 12"#);
+}

@@ -7,18 +7,14 @@ mod stat;
 use wirework_vm::{Input, Library};
 use wirework_world::World;
 
+use super::{PLAYER, player};
+
 pub(super) fn register(library: &mut Library<World>) {
     battle::register(library);
     item::register(library);
     stat::register(library);
 }
 
-fn player() -> Input {
-    Input::Expr(PLAYER.into())
-}
-
 fn this() -> Input {
     Input::Expr("self".into())
 }
-
-const PLAYER: &str = "player";

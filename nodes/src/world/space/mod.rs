@@ -11,6 +11,8 @@ mod walk;
 use wirework_vm::{Input, Library};
 use wirework_world::World;
 
+use super::player;
+
 pub(super) fn register(library: &mut Library<World>) {
     movement::register(library);
     walk::register(library);
@@ -22,8 +24,4 @@ pub(super) fn register(library: &mut Library<World>) {
 
 fn here() -> Input {
     Input::Expr("position(self)".into())
-}
-
-fn player() -> Input {
-    Input::Expr("player".into())
 }

@@ -1,6 +1,6 @@
 //! Walking round what is in the way.
 
-use wirework_vm::{Context, Failure, Library, Next, Object, Target, Vec2, Waiting, node};
+use wirework_vm::{Context, Failure, Library, Next, Object, Random, Target, Vec2, Waiting, node};
 use wirework_world::{
     World,
     space::{Arrival, Goal, INTERACT},
@@ -65,7 +65,7 @@ node! {
 
     /// Strolls within some pixels of where it is now, resting about `pause` seconds in between, until `walk.stop`.
     fn wander(cx: &mut Context<World>, target: Target, radius: f64 = 48.0, pause: f64 = 2.0, speed: f64) -> Result<Waiting, Failure> {
-        let goal = Goal::Wander { home: cx.host.position(target.0), radius, pause: ticks(cx, pause), random: cx.random() };
+        let goal = Goal::Wander { home: cx.host.position(target.0), radius, pause: ticks(cx, pause), random: Random(cx.random()) };
         walk(cx, target, goal, speed)
     }
 

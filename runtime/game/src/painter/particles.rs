@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use wirework_render::{Blend, Bounds, Canvas};
 use wirework_vm::Vec2;
-use wirework_world::show::{Emitter, Emitting, Sight, pixels};
+use wirework_world::show::{Emitter, Emitting, Sight, Trail, pixels};
 
 use super::{Stage, faded, mixed, noise, opacity};
 
@@ -21,7 +21,7 @@ pub(super) fn draw(stage: &Stage<'_>, glow: Glow, canvas: &mut Canvas<'_>) {
     for (object, body) in world.bodies_in(machine.level()) {
         if let Some((emitter, emitting)) = world.emitter(body).filter(|(emitter, _)| is_wanted(emitter)) {
             let source = Source { emitter, at: stage.project(body.position(), emitter.offset), seed: object.serial() };
-            source.stream(stage, emitting, canvas);
+            source.stream(stage, emitting, world.trail(body).filter(|_| !emitter.attached), canvas);
         }
     }
     for effect in world.effects(machine) {
@@ -45,9 +45,9 @@ struct Source<'a> {
 
 impl Source<'_> {
     /// Particle `n` is born `n / rate` seconds after the game began. One that has always run has those before 0 too.
-    fn stream(&self, stage: &Stage<'_>, Emitting { from, until }: Emitting, canvas: &mut Canvas<'_>) {
-        let Emitter { rate, life, .. } = *self.emitter;
-        if rate <= 0.0 || !self.may_reach(stage.frame) {
+    fn stream(&self, stage: &Stage<'_>, Emitting { from, until }: Emitting, trail: Option<&Trail>, canvas: &mut Canvas<'_>) {
+        let Emitter { rate, life, offset, .. } = *self.emitter;
+        if rate <= 0.0 || (trail.is_none() && !self.may_reach(stage.frame)) {
             return;
         }
         let now = stage.seconds(stage.world.effect_time());
@@ -55,7 +55,9 @@ impl Source<'_> {
         let numbers =
             (first * rate).ceil() as i64..(until.map_or(now, |until| stage.seconds(until)) * rate).ceil() as i64;
         for number in numbers.take(Emitter::MOST as usize) {
-            self.particle(number as u64, now - number as f64 / rate, canvas);
+            let left = trail.and_then(|trail| trail.at(number as f64 / (rate * stage.seconds(1))));
+            let source = Source { at: left.map_or(self.at, |left| stage.project(left, offset)), ..*self };
+            source.particle(number as u64, now - number as f64 / rate, canvas);
         }
     }
 

@@ -5,12 +5,13 @@ use wirework_graph::{Code, Diagnostic, Place};
 use wirework_world::map::{Area, Cell, Content, Flip, Grid, Layer};
 
 use super::tilesets::Tilesets;
-use super::{ABOVE, BLOCKS, flag, limit, rgba};
+use super::{ABOVE, BLOCKS, SORTED, flag, limit, rgba};
 
 /// The map's bounds and its layers, each with whether it holds objects.
 pub(super) fn convert(
     path: &str,
     map: &tiled::Map,
+    is_top_down: &[bool],
     tilesets: &mut Tilesets<'_>,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<(Area, Vec<(Layer, bool)>), Diagnostic> {
@@ -25,6 +26,7 @@ pub(super) fn convert(
         return Err(error(Code::Limit, format!("the map is {width} by {height} cells, over {} a side", limit::SIDE)));
     }
 
+    sort_props(&mut leaves, is_top_down);
     let mut layers = Vec::new();
     for (source, mut layer) in leaves {
         match source.layer_type() {
@@ -58,6 +60,19 @@ pub(super) fn convert(
     Ok((bounds, layers))
 }
 
+/// Unless it says otherwise, a top-down object layer stands among the sprites if nothing lies between it and them.
+fn sort_props(leaves: &mut [(tiled::Layer<'_>, Layer)], is_top_down: &[bool]) {
+    let (mut is_top_down, mut is_covered) = (is_top_down.iter().rev(), false);
+    for (source, layer) in leaves.iter_mut().rev() {
+        if source.as_object_layer().is_some() {
+            let is_usual = is_top_down.next() == Some(&true) && !is_covered && !layer.above;
+            layer.sorted = flag(&source.properties, SORTED).unwrap_or(is_usual && layer.parallax == (1.0, 1.0));
+        } else {
+            is_covered |= layer.visible && !layer.above && source.as_group_layer().is_none();
+        }
+    }
+}
+
 /// Joins a layer's settings to its group's, and collects the layers that are not groups of others.
 fn flatten<'a>(source: tiled::Layer<'a>, group: &Layer, leaves: &mut Vec<(tiled::Layer<'a>, Layer)>) {
     let scale = |value: u8, by: f32| (f32::from(value) * by.clamp(0.0, 1.0)).round() as u8;
@@ -75,6 +90,7 @@ fn flatten<'a>(source: tiled::Layer<'a>, group: &Layer, leaves: &mut Vec<(tiled:
         blocks: flag(&source.properties, BLOCKS).or(group.blocks),
         content: Content::Empty,
         props: group.props.clone(),
+        sorted: false,
     };
     match source.as_group_layer().filter(|inner| inner.layers().len() > 0) {
         Some(inner) => {

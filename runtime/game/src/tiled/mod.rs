@@ -40,7 +40,7 @@ pub(crate) fn load_map_without(files: &Files, path: &str, hidden: &BTreeSet<Name
     let source = feed::parse(files, path, &survey.extra_tilesets)?;
     let mut tilesets = Tilesets::load(files, path, &source, &survey.first_ids)?;
     let mut warnings = Vec::new();
-    let (bounds, mut layers) = layers::convert(path, &source, &mut tilesets, &mut warnings)?;
+    let (bounds, mut layers) = layers::convert(path, &source, &survey.is_top_down, &mut tilesets, &mut warnings)?;
     let of_objects = layers.iter_mut().filter_map(|(layer, holds_objects)| holds_objects.then_some(layer));
     let walls = props::add(path, &survey, hidden, of_objects, &mut tilesets)?;
     let tile_size = (source.tile_width, source.tile_height);
@@ -83,6 +83,9 @@ mod limit {
 const BLOCKS: &str = "blocks";
 /// The property that draws a layer over the sprites.
 const ABOVE: &str = "above";
+
+/// The property that says whether a layer's tile objects are drawn among the sprites.
+const SORTED: &str = "sorted";
 
 /// `prepare` has made sure that the properties which we read are bools.
 fn flag(properties: &::tiled::Properties, name: &str) -> Option<bool> {

@@ -60,7 +60,7 @@ fn placement(object: &Object, level: &str) -> Imported {
                 placement.tags = text.split([',', ' ', '\n']).filter(|tag| !tag.is_empty()).map(Name::from).collect()
             }
             "facing" => match facing(text) {
-                Some(facing) => placement.facing = facing,
+                Some(facing) => placement.facing = Some(facing),
                 None => flaws.push(format!("`facing` is `{text:.20}`, not `down`, `left`, `right` or `up`")),
             },
             // A marker has no variables, so its properties are the author's notes.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wirework_graph::{Code, Diagnostic, Name, text};
 
 use super::element::{Element, Flaw};
-use super::{ABOVE, BLOCKS, cells, json, limit};
+use super::{ABOVE, BLOCKS, SORTED, cells, json, limit};
 use crate::Files;
 
 /// Reads a file whose root must be `kind`: `map` or `tileset`.
@@ -204,7 +204,7 @@ fn tileset(tileset: &mut Element) -> Result<(), Flaw> {
 }
 
 fn properties(properties: &mut Element) -> Result<(), Flaw> {
-    properties.children.retain(|property| matches!(property.get("name"), Some(BLOCKS | ABOVE)));
+    properties.children.retain(|property| matches!(property.get("name"), Some(BLOCKS | ABOVE | SORTED)));
     for property in &mut properties.children {
         if !matches!(property.get("value"), Some("true" | "false")) {
             let name = property.get("name").unwrap_or_default();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use wirework_graph::{Code, Diagnostic, Name, Place};
-use wirework_world::map::{Blocks, Flip, Layer, Prop, Rect, Tile, Walls};
+use wirework_world::map::{Blocks, Flip, Layer, Prop, Rect, Tile, Walls, snap};
 
 use super::limit;
 use super::objects::{Figure, Object, Survey};
@@ -124,7 +124,7 @@ impl<'a> Stretched<'a> {
 }
 
 fn nearest((x, y): (f64, f64)) -> (i32, i32) {
-    ((x + 0.5).floor() as i32, (y + 0.5).floor() as i32)
+    (snap(x) as i32, snap(y) as i32)
 }
 
 /// Boxes along a line: one for a level or upright part, and a staircase for a slope. It stops once there are over `most`.

@@ -92,7 +92,7 @@ struct PartImage {
     /// The part that it is placed in, and the node that places it.
     owner: Option<(u16, NodeId)>,
     started: bool,
-    random: u64,
+    random: crate::Random,
     state: Option<Name>,
     /// All but those that no node writes and that are as they began. Those follow the project.
     variables: Entries,

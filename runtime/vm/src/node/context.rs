@@ -47,7 +47,7 @@ impl<H: Host> Context<'_, H> {
 
     /// The next 64 bits of this instance's random stream.
     pub fn random(&mut self) -> u64 {
-        self.caller.instance.map_or(0, |instance| self.state.instance_mut(instance).next_random())
+        self.caller.instance.map_or(0, |instance| self.state.instance_mut(instance).random.bits())
     }
 
     /// A number from 0 to `most`, both included, each as likely as the others.
@@ -58,7 +58,7 @@ impl<H: Host> Context<'_, H> {
 
     /// A number from 0 up to, but not including, 1.
     pub fn random_fraction(&mut self) -> f64 {
-        (self.random() >> 11) as f64 / (1u64 << 53) as f64
+        self.caller.instance.map_or(0.0, |instance| self.state.instance_mut(instance).random.fraction())
     }
 
     /// Takes an object out of the game. If it is this one, the running flow goes on until it would wait.

@@ -68,7 +68,7 @@ impl State {
                 let stream =
                     xxhash_rust::xxh3::xxh3_64_with_seed(program.schema.graphs.name(graph).as_bytes(), self.seed);
                 let identity = [object.serial(), if offset == 0 { 0 } else { u64::from(parts) }].map(u64::to_le_bytes);
-                let random = xxhash_rust::xxh3::xxh3_64_with_seed(identity.as_flattened(), stream);
+                let random = crate::Random(xxhash_rust::xxh3::xxh3_64_with_seed(identity.as_flattened(), stream));
                 let instance =
                     Instance { object, random, flows: FlowId::null(), part: parts, offset, clock, stage: Stage::New };
                 let id =

@@ -33,8 +33,8 @@ pub(crate) struct InstanceId {
 #[derive(Clone)]
 pub(crate) struct Instance {
     pub object: Object,
-    /// The state of its random stream.
-    pub random: u64,
+    /// Its own stream.
+    pub random: crate::Random,
     /// The first of its flows' outermost frames.
     pub flows: FlowId,
     /// Its position among its object's parts.
@@ -124,13 +124,5 @@ impl Instance {
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.stage <= Stage::Started
-    }
-
-    /// The next number of its stream. This is SplitMix64, spelt out because saves and replays depend on every bit.
-    pub fn next_random(&mut self) -> u64 {
-        self.random = self.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.random ^ self.random >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ mixed >> 31
     }
 }

@@ -35,6 +35,12 @@ pub struct Flip {
     pub vertical: bool,
 }
 
+/// The nearest whole pixel. Halves go the same way on both sides of zero, so that steady movement looks steady.
+#[inline]
+pub fn snap(position: f64) -> f64 {
+    (position + 0.5).floor()
+}
+
 impl Area {
     /// Whether it has no cells.
     pub fn is_empty(&self) -> bool {

@@ -11,7 +11,7 @@ mod walls;
 
 use std::sync::Arc;
 
-pub use geometry::{Area, Flip, Rect};
+pub use geometry::{Area, Flip, Rect, snap};
 pub use grid::{Cell, Grid};
 pub use sweep::Moved;
 pub use tiles::{Blocks, Frame, PictureId, Sheet, Tile, TileId, Tiles};
@@ -76,6 +76,8 @@ pub struct Layer {
     pub content: Content,
     /// Tiles that are not in cells, from the back to the front.
     pub props: Arc<[Prop]>,
+    /// Whether its props are drawn among the sprites of layer 0, by their bottom edges.
+    pub sorted: bool,
 }
 
 /// A tile that stands anywhere.
@@ -161,6 +163,7 @@ impl Layer {
             blocks: None,
             content,
             props: Arc::default(),
+            sorted: false,
         }
     }
 

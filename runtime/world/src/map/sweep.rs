@@ -45,7 +45,7 @@ impl Map {
     /// Whether a blocking tile shares more than an edge with `rect`.
     pub fn blocks(&self, rect: Rect) -> bool {
         let mut found = false;
-        self.obstacles_near(rect, |obstacle| found |= obstacle.overlaps(rect.grown(-SKIN)));
+        self.obstacles_near(rect, |obstacle| found |= obstacle.overlaps(rect.grown(-ROUNDING)));
         found
     }
 
@@ -64,7 +64,7 @@ impl Map {
         let mut free = distance.abs();
         let mut stop_at = |edge: f64| {
             let gap = edge - body.max.0;
-            if gap >= -SKIN && gap < free {
+            if gap >= -ROUNDING && gap < free {
                 free = if gap > 0.0 { gap } else { 0.0 };
             }
         };
@@ -73,12 +73,12 @@ impl Map {
         }
         let mut meet = |obstacle: Rect| {
             let obstacle = turn(obstacle);
-            if obstacle.min.1 + SKIN < body.max.1 && body.min.1 + SKIN < obstacle.max.1 {
+            if obstacle.min.1 + ROUNDING < body.max.1 && body.min.1 + ROUNDING < obstacle.max.1 {
                 stop_at(obstacle.min.0);
             }
         };
         others.iter().copied().for_each(&mut meet);
-        self.obstacles_near(path.grown(SKIN), meet);
+        self.obstacles_near(path.grown(ROUNDING), meet);
         free.copysign(distance)
     }
 
@@ -110,8 +110,8 @@ impl Map {
     }
 }
 
-/// An overlap of fewer pixels than this is rounding, and counts as touching.
-const SKIN: f64 = 1.0 / 65536.0;
+/// An overlap of fewer pixels than this counts as touching.
+const ROUNDING: f64 = 1.0 / 65536.0;
 /// The furthest, in pixels, that a movement strays from its line, unless it has too many legs.
 const LEG: f64 = 2.0;
 /// Bounds the work of one movement.
@@ -128,7 +128,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::super::*;
-    use super::SKIN;
+    use super::ROUNDING;
 
     /// Cells of 16 pixels: `#` is a wall, `[` a post along its cell's left side, and `_` that post flipped to the bottom.
     fn map(rows: &[&str]) -> Map {
@@ -209,7 +209,7 @@ mod tests {
                 let by = map.sweep(Rect::standing(feet, size), step, &[]).by;
                 feet = (feet.0 + by.0, feet.1 + by.1);
                 prop_assert!(!map.blocks(Rect::standing(feet, size)));
-                prop_assert!(feet.0 > 16.0 && feet.0 < 96.0 && feet.1 > 0.0 && feet.1 < 64.0 + SKIN);
+                prop_assert!(feet.0 > 16.0 && feet.0 < 96.0 && feet.1 > 0.0 && feet.1 < 64.0 + ROUNDING);
             }
         }
     }

@@ -20,6 +20,10 @@ pub(super) struct Fade {
 }
 
 impl Fade {
+    fn runs(&self, machine: &Machine) -> bool {
+        if self.screen.is_none() { !machine.is_paused() } else { machine.is_running(self.screen) }
+    }
+
     fn cover(&self) -> u8 {
         Span { start: 0, ticks: self.ticks }.between(self.cover.0, self.cover.1, self.elapsed)
     }
@@ -31,6 +35,11 @@ impl World {
         let fade = self.show.fades.iter().find(|fade| fade.screen == object_of(machine, screen))?;
         let Color([red, green, blue, alpha]) = fade.color;
         Some(Color([red, green, blue, (u16::from(alpha) * u16::from(fade.cover()) / 255) as u8]))
+    }
+
+    /// Whether a fade is under way.
+    pub fn is_fading(&self, machine: &Machine) -> bool {
+        self.show.fades.iter().any(|fade| fade.ticket.is_some() && fade.runs(machine))
     }
 
     /// Fades an object's screen out or in, and then resumes the ticket. The flow of a fade that it replaces goes on.
@@ -55,8 +64,7 @@ impl World {
 
     pub(super) fn step_fades(&mut self, machine: &mut Machine) -> Result<(), Refusal> {
         for fade in self.show.fades.iter_mut().filter(|fade| fade.ticket.is_some()) {
-            let runs = if fade.screen.is_none() { !machine.is_paused() } else { machine.is_running(fade.screen) };
-            fade.elapsed += u64::from(runs);
+            fade.elapsed += u64::from(fade.runs(machine));
             if let Some(ticket) = fade.ticket.take_if(|_| fade.elapsed >= fade.ticks) {
                 machine.resume(ticket, ())?;
             }

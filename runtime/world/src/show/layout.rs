@@ -48,7 +48,7 @@ pub struct Spot {
 
 /// The whole pixels that are nearest to a vector, within a range in which no layout overflows. NaN is 0.
 pub fn pixels(vector: Vec2) -> (i32, i32) {
-    let whole = |number: f64| ((number + 0.5).floor() as i32).clamp(-FARTHEST, FARTHEST);
+    let whole = |number: f64| (crate::map::snap(number) as i32).clamp(-FARTHEST, FARTHEST);
     (whole(vector.x), whole(vector.y))
 }
 

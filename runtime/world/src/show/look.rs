@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use wirework_graph::{Name, model::LevelId};
 use wirework_vm::{Color, Machine, Object, Refusal, Ticket, Vec2};
 
-use super::{Animation, Blend, Emitter, Light, frame_of};
+use super::{Animation, Blend, Emitter, Light, Trail, frame_of};
 use crate::{Body, World, map::Flip};
 
 /// How graphs have changed an object's sprite.
@@ -35,6 +35,8 @@ pub struct Touches {
     pub light: Option<Light>,
     /// When its emitter last ran.
     pub emitting: Option<Emitting>,
+    /// Where its emitter has been.
+    pub trail: Trail,
 }
 
 /// When an emitter runs, in [`World::effect_time`].
@@ -129,6 +131,11 @@ impl World {
         let emitter = self.prefab(body)?.emitter.as_ref()?;
         let at_first = Emitting { from: emitter.off.then_some(0), until: emitter.off.then_some(0) };
         Some((emitter, body.look.touches.as_ref().and_then(|touches| touches.emitting).unwrap_or(at_first)))
+    }
+
+    /// Where a body's emitter has been, if it has moved.
+    pub fn trail<'a>(&self, body: &'a Body) -> Option<&'a Trail> {
+        body.look.touches.as_ref().map(|touches| &touches.trail).filter(|trail| **trail != Trail::default())
     }
 
     /// Plays an animation once, and then resumes the ticket. The flow of one that it replaces goes on.

@@ -11,6 +11,7 @@ mod menu;
 mod metrics;
 mod prompt;
 mod style;
+mod trail;
 mod translation;
 mod widget;
 
@@ -26,6 +27,7 @@ pub use metrics::Metrics;
 pub use prompt::{Answer, Closed, Picked, Prompt, Selection};
 use serde::{Deserialize, Serialize};
 pub use style::{Png, Style, frame_of};
+pub use trail::Trail;
 pub use translation::{Pattern, Translations};
 pub use widget::{Align, Bar, Content, Figure, Hit, Label, Panel, Roll, Widget};
 use wirework_graph::Name;

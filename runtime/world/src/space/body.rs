@@ -102,7 +102,7 @@ impl Body {
             layer: collider.and_then(|collider| bit(collider.layer.as_ref()?)).unwrap_or(DEFAULT_LAYER),
             mask: mask
                 .map_or(u32::MAX, |names| names.iter().filter_map(|name| bit(name)).fold(0, |all, one| all | one)),
-            first_facing: placement.map(|placement| placement.facing).unwrap_or_default(),
+            first_facing: placement.and_then(|placement| placement.facing).unwrap_or_default(),
             is_trigger: collider.map_or(region.is_some(), |collider| collider.trigger),
             is_walker: document.is_some_and(|prefab| prefab.walker.is_some()),
             solid: None,

@@ -5,7 +5,7 @@ use wirework_graph::Name;
 use wirework_vm::{Failure, Machine, Object, Refusal, Ticket, Vec2};
 
 use super::{body::point, movement::finite};
-use crate::World;
+use crate::{World, map::snap};
 
 /// What the camera keeps in the middle of the frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -167,8 +167,4 @@ impl World {
         let (from, share) = (from - half, progress.share());
         from + (goal - from) * (share * share * (3.0 - 2.0 * share))
     }
-}
-
-fn snap(position: f64) -> f64 {
-    (position + 0.5).floor()
 }

@@ -28,7 +28,7 @@ use wirework_graph::{
 use wirework_vm::{Creation, Machine, Object, Refusal, Ticket, Vec2};
 
 use self::{
-    bodies::Bodies, camera::Camera, image::SpaceImage, motion::Motions, movement::finite, tiles::Edits,
+    bodies::Bodies, camera::Camera, image::SpaceImage, motion::Motions, movement::finite, route::Charts, tiles::Edits,
     triggers::Contacts,
 };
 use crate::{
@@ -42,6 +42,7 @@ use crate::{
 pub struct Places {
     /// By level.
     maps: Vec<Map>,
+    charts: Vec<Charts>,
     no_map: Map,
     ports: Ports,
 }
@@ -73,7 +74,8 @@ impl Places {
         let maps = schema.levels.ids().map(|level| map_of(level).unwrap_or_default());
         let port = |event| schema.host_port(event);
         let ports = Ports { contact: [EXIT, ENTER].map(port), touch: port(TOUCH), interact: port(INTERACT) };
-        Self { maps: maps.collect(), no_map: Map::default(), ports }
+        let charts = schema.levels.ids().map(|_| Charts::default()).collect();
+        Self { maps: maps.collect(), charts, no_map: Map::default(), ports }
     }
 }
 

@@ -17,6 +17,7 @@ impl World {
     pub fn set_position(&mut self, machine: &Machine, object: Object, position: Vec2) -> Result<(), Failure> {
         let position = finite("a position", position)?;
         if self.embody(machine, object) {
+            self.extend_trail(object);
             self.space.bodies.change(object, |body| {
                 (body.position, body.is_as_placed) = (position, false);
                 (body.gait.heading, body.gait.pressing) = (None, None);
@@ -88,6 +89,9 @@ impl World {
     /// Moves a body along a way that is known to be free. A walker turns the way that it `wanted` to go.
     pub(super) fn displace(&mut self, machine: &Machine, object: Object, wanted: Vec2, went: Vec2) {
         let (now, length) = (machine.tick(), went.length());
+        if length > 0.0 {
+            self.extend_trail(object);
+        }
         self.space.contacts.note_crossings(&self.space.bodies, (object, machine.level()), went);
         self.space.bodies.change(object, |body| {
             if body.is_walker {

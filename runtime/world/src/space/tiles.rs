@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use wirework_graph::{Name, model::LevelId};
 use wirework_vm::{Failure, Vec2};
 
+use super::route::Charts;
 use crate::{
     World,
     map::{Cell, Content, Flip, Grid, Map, Passage, Rect},
@@ -20,6 +21,7 @@ pub(super) struct Edits {
 #[derive(Clone, Debug)]
 struct Edited {
     map: Map,
+    charts: Charts,
     changes: Changes,
 }
 
@@ -36,6 +38,11 @@ impl World {
     pub fn map(&self, level: Option<LevelId>) -> &Map {
         let Some(level) = level else { return &self.setting.places.no_map };
         self.space.edits.maps.get(&level).map_or(&self.setting.places.maps[level.index()], |edited| &edited.map)
+    }
+
+    pub(super) fn charts(&self, level: Option<LevelId>) -> Option<&Charts> {
+        let edited = self.space.edits.maps.get(&level?).map(|edited| &edited.charts);
+        edited.or(self.setting.places.charts.get(level?.index()))
     }
 
     /// The width and height of a level's cells, in pixels.
@@ -70,7 +77,7 @@ impl World {
         }
         let tile = |number| map.tiles.numbered(number).ok_or_else(|| format!("this level has no tile {number}"));
         let cell = number.map(tile).transpose()?.map(|tile| Cell { tile, flip: Flip::default() });
-        let Edited { map, changes } = self.edited(level)?;
+        let Edited { map, changes, .. } = self.edited(level)?;
         if let Content::Tiles(cells) = &mut map.layers[index].content {
             cells.set(x, y, cell);
         }
@@ -91,7 +98,7 @@ impl World {
         if !(bounds.columns().contains(&x) && bounds.rows().contains(&y)) {
             return Err(format!("the cell ({x}, {y}) is outside the map").into());
         }
-        let Edited { map, changes } = self.edited(level)?;
+        let Edited { map, changes, .. } = self.edited(level)?;
         map.walls.paint(bounds, (x, y), passage);
         changes.passages.insert((x, y), passage);
         Ok(())
@@ -121,9 +128,11 @@ impl World {
 
     fn edited(&mut self, level: Option<LevelId>) -> Result<&mut Edited, Failure> {
         let level = level.ok_or("there is no level, so there is no map")?;
-        let fresh =
-            || Arc::new(Edited { map: self.setting.places.maps[level.index()].clone(), changes: Changes::default() });
-        Ok(Arc::make_mut(self.space.edits.maps.entry(level).or_insert_with(fresh)))
+        let map = &self.setting.places.maps[level.index()];
+        let fresh = || Arc::new(Edited { map: map.clone(), charts: Charts::default(), changes: Changes::default() });
+        let edited = Arc::make_mut(self.space.edits.maps.entry(level).or_insert_with(fresh));
+        edited.charts = Charts::default();
+        Ok(edited)
     }
 }
 

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use wirework_graph::document::{Shape, Walker};
-use wirework_vm::{Failure, Machine, Object, Refusal, Ticket, Vec2};
+use wirework_vm::{Failure, Machine, Object, Random, Refusal, Ticket, Vec2};
 
 use super::{
     body::centre,
     motion::{Arrival, checked_speed},
     movement::{SKIN, finite},
-    route::{NEARBY, THOROUGH},
+    route::{Ends, NEARBY, THOROUGH},
 };
 use crate::World;
 
@@ -27,7 +27,7 @@ pub enum Goal {
     /// Round the points without end, from the `next`, resting some ticks at each.
     Patrol { points: Vec<Vec2>, next: usize, pause: u64 },
     /// To and fro near `home` without end, resting about `pause` ticks between walks.
-    Wander { home: Vec2, radius: f64, pause: u64, random: u64 },
+    Wander { home: Vec2, radius: f64, pause: u64, random: Random },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -148,7 +148,7 @@ impl Walk {
                 *next = (*next + 1).checked_rem(points.len()).unwrap_or_default();
                 *pause
             }
-            Goal::Wander { pause, random, .. } => (*pause as f64 * (0.5 + draw(random))) as u64,
+            Goal::Wander { pause, random, .. } => (*pause as f64 * (0.5 + random.fraction())) as u64,
         });
         None
     }
@@ -223,7 +223,7 @@ impl World {
             Goal::Follow { other, .. } => (router.beside(*other), NEARBY),
             Goal::Patrol { points, next, .. } => (points.get(*next).map(|point| router.at(*point)), THOROUGH),
             Goal::Wander { home, radius, random, .. } => {
-                let offsets = (0..4).map(|_| Vec2::new(draw(random) * 2.0 - 1.0, draw(random) * 2.0 - 1.0));
+                let offsets = (0..4).map(|_| Vec2::new(random.fraction() * 2.0 - 1.0, random.fraction() * 2.0 - 1.0));
                 let mut places =
                     offsets.filter(|offset| offset.length() <= 1.0).map(|offset| router.at(*home + offset * *radius));
                 let is_astray = (self.position(object) - *home).length() > *radius;
@@ -232,7 +232,9 @@ impl World {
                 (straight.or_else(|| is_astray.then(|| router.at(*home))), NEARBY)
             }
         };
-        ends.is_some_and(|ends| router.plan(&ends, most, &mut walk.route))
+        let across_counter = other.filter(|_| matches!(walk.goal, Goal::Picked { .. }));
+        let mut plan = |ends: Option<Ends>| ends.is_some_and(|ends| router.plan(&ends, most, &mut walk.route));
+        plan(ends) || plan(across_counter.and_then(|other| router.in_reach_of(other)))
     }
 
     /// Goes along a route, dropping the corners that it passes. Tells whether it has got on.
@@ -291,10 +293,4 @@ impl World {
         let gives_up = walk.jams.0 >= MOST_JAMS || matches!(walk.goal, Goal::Wander { .. });
         gives_up.then(|| walk.end_leg(Arrival::Blocked)).flatten()
     }
-}
-
-/// The next number from 0 up to 1 of a stream, which is a linear congruential one. Saves depend on every bit of it.
-fn draw(state: &mut u64) -> f64 {
-    *state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-    f64::from((*state >> 32) as u32) / 4_294_967_296.0
 }

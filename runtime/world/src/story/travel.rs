@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 use wirework_graph::{
     Name,
+    document::Facing,
     model::{LevelId, Schema},
 };
 use wirework_vm::{Failure, Machine, Object, Refusal, Ticket, Value, Vec2};
@@ -29,12 +30,15 @@ struct Teleport {
     /// None once its flow has been cancelled.
     ticket: Option<Ticket>,
     level: Option<Name>,
-    position: Vec2,
+    spot: Spot,
     /// The length of each fade, in ticks.
     fade: u64,
     elapsed: u64,
     has_arrived: bool,
 }
+
+/// Where an object arrives, and which way it then looks unless that stays as it is.
+type Spot = (Vec2, Option<Facing>);
 
 impl Travel {
     /// A teleport that has begun goes on without its flow, since that often belongs to the level that is left.
@@ -65,24 +69,24 @@ impl World {
         offset: Vec2,
         fade: f64,
     ) -> Result<(), Failure> {
-        let position = self.destination(machine, to, offset)?;
+        let spot = self.destination(machine, to, offset)?;
         let level = machine.level_of(to).map(|level| machine.schema().levels.name(level).clone());
         let fade = if fade > 0.0 { machine.ticks(fade) } else { 0 };
-        let teleport = Teleport { ticket: Some(ticket), level, position, fade, elapsed: 0, has_arrived: false };
+        let teleport = Teleport { ticket: Some(ticket), level, spot, fade, elapsed: 0, has_arrived: false };
         self.story.travel.teleports.push_back(teleport);
         Ok(())
     }
 
     /// Puts an object where another is, in whatever level, at once. The current level stays so.
     pub fn transfer(&mut self, machine: &mut Machine, object: Object, to: Object, offset: Vec2) -> Result<(), Failure> {
-        let position = self.destination(machine, to, offset)?;
+        let spot = self.destination(machine, to, offset)?;
         if let Some(level) = machine.level_of(to).or(machine.level()) {
             if object == machine.player() && Some(level) != machine.level() {
                 return Err("only `level.teleport` takes the player to another level".into());
             }
             machine.move_to_level(self, object, level);
         }
-        self.set_position(machine, object, position)
+        self.arrive(machine, object, spot)
     }
 
     /// Whether a teleport is under way. It holds the input lock.
@@ -100,9 +104,9 @@ impl World {
     /// The last phase of a tick that runs graphs: changes level if a teleport has faded out, and tells of any change.
     pub fn change_level(&mut self, machine: &mut Machine) -> Result<(), Refusal> {
         let is_due = |teleport: &&mut Teleport| !teleport.has_arrived && teleport.elapsed > teleport.fade;
-        let mut position = None;
+        let mut spot = None;
         if let Some(teleport) = self.story.travel.teleports.front_mut().filter(is_due) {
-            (teleport.has_arrived, teleport.elapsed, position) = (true, 0, Some(teleport.position));
+            (teleport.has_arrived, teleport.elapsed, spot) = (true, 0, Some(teleport.spot));
             if let Some(level) = teleport.level.as_ref().and_then(|name| machine.schema().levels.exact(name)) {
                 machine.move_to_level(self, machine.player(), level);
                 machine.change_level(self, level);
@@ -110,14 +114,20 @@ impl World {
         }
         let (schema, level) = (machine.schema().clone(), machine.level());
         let is_news = self.story.travel.announced.as_ref() != level.map(|level| schema.levels.name(level));
-        if is_news && position.is_none() && self.story.travel.announced.is_some() {
-            // The host has changed level.
-            self.announce(machine, LEFT)?;
+        if is_news && spot.is_none() {
             let entry = level.and_then(|level| schema.levels[level].entry).filter(|_| schema.player.is_some());
-            position = entry.map(|entry| self.position(machine.placed(entry)));
+            let facing = entry.and_then(|entry| schema.placements[entry].facing);
+            if self.story.travel.announced.is_some() {
+                // The host has changed level.
+                self.announce(machine, LEFT)?;
+                spot = entry.map(|entry| (self.position(machine.placed(entry)), facing));
+            } else if let Some(body) = self.space.bodies.get_mut(machine.player()) {
+                // The player was made at the entry, and a start handler may have turned it since.
+                body.gait.facing = body.gait.facing.or(facing);
+            }
         }
-        if let Some(position) = position {
-            self.set_position(machine, machine.player(), position)?;
+        if let Some(spot) = spot {
+            self.arrive(machine, machine.player(), spot)?;
         }
         if is_news {
             self.story.travel.announced = level.map(|level| schema.levels.name(level).clone());
@@ -142,12 +152,21 @@ impl World {
         }
     }
 
-    fn destination(&self, machine: &Machine, to: Object, offset: Vec2) -> Result<Vec2, Failure> {
+    fn arrive(&mut self, machine: &Machine, object: Object, (position, facing): Spot) -> Result<(), Failure> {
+        self.set_position(machine, object, position)?;
+        self.forget_trail(object);
+        if let Some(body) = self.space.bodies.get_mut(object) {
+            body.gait.facing = facing.or(body.gait.facing);
+        }
+        Ok(())
+    }
+
+    fn destination(&self, machine: &Machine, to: Object, offset: Vec2) -> Result<Spot, Failure> {
         let position = self.position(to) + offset;
         if !machine.exists(to) {
             Err("`to` is no object, so there is nowhere to go".into())
         } else if position.x.is_finite() && position.y.is_finite() {
-            Ok(position)
+            Ok((position, machine.placement_of(to).and_then(|placement| machine.schema().placements[placement].facing)))
         } else {
             Err(format!("an offset cannot be ({}, {})", offset.x, offset.y).into())
         }

@@ -126,3 +126,19 @@ fn a_pausing_screen_stops_effects() {
     run(&mut game, 15);
     assert!(is_bare(&mut game));
 }
+
+#[test]
+fn particles_stay_where_they_were_born_unless_they_are_attached() {
+    let emitter = "emitter: (rate: 60, life: 2, color: (0, 255, 0, 255), velocity: (0, 0), spread: 0)";
+    let folder = stage(&[&["on ping", "object.set_velocity velocity=Vec2(120,0)"]]).hero_with(emitter);
+    let mut game = folder.game();
+    after(&mut game, "ping", 10);
+    assert_eq!(greenish(&mut game), Bounds::new(100, 100, 19, 1));
+    run(&mut game, 130);
+    assert!(greenish(&mut game).x > 130, "it shows a trail from off the frame, whose old end has gone");
+
+    folder.edit("hero.prefab.ron", "spread: 0", "spread: 0, attached: true");
+    let mut game = folder.game();
+    after(&mut game, "ping", 10);
+    assert_eq!(greenish(&mut game), Bounds::new(120, 100, 1, 1));
+}

@@ -84,3 +84,27 @@ fn a_shadow_falls_on_the_floor_and_on_no_sprite_of_its_layer() {
     let frame = shot(&mut folder.game());
     assert_eq!((area(&frame, [144, 144, 144, 255]), count(&frame, GREEN)), (Bounds::new(90, 96, 20, 8), 63));
 }
+
+#[test]
+fn a_tiled_maps_tile_objects_stand_among_the_sprites() {
+    let roof = r#"<layer name="roof" width="40" height="23"><data encoding="csv">CELLS</data></layer>"#;
+    let roof = roof.replace("CELLS", &["0"; 920].join(","));
+    let sorted = |value| format!(r#"<properties><property name="sorted" type="bool" value="{value}"/></properties>"#);
+    for (bottom, settings, later, seen) in [
+        (102, "", "", BLUE),
+        (99, "", "", RED),
+        (102, &sorted(false), "", RED),
+        (102, "", &roof, RED),
+        (102, &sorted(true), &roof, BLUE),
+    ] {
+        let folder = stage(&[]);
+        folder.edit("one.level.ron", "format: 1,", r#"format: 1, map: "one.tmx","#);
+        let map = format!(
+            r#"<map orientation="orthogonal" width="40" height="23" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" name="set" tilewidth="8" tileheight="8"><image source="sheet.png"/></tileset>
+            <objectgroup>{settings}<object id="1" gid="3" x="96" y="{bottom}"/></objectgroup>{later}</map>"#
+        );
+        folder.write("one.tmx", map);
+        assert_eq!(pixel(&mut folder.game(), CHEST), seen, "at {bottom} with {settings} and {}", later.len());
+    }
+}

@@ -2,6 +2,7 @@
 
 mod camera;
 mod meeting;
+mod routes;
 mod steering;
 mod tiles;
 mod walks;

@@ -151,3 +151,29 @@ fn check_warns_of_a_wait_after_its_scope_has_been_left() {
     assert_eq!(warned(&[&["on ping", gone, "cutscene.play body>", "wait 1"]]), NOTHING);
     assert_eq!(warned(&[&["on ping", "object.despawn target=player()", "wait 1"]]), NOTHING);
 }
+
+#[test]
+fn check_warns_of_a_cutscene_that_waits_for_another() {
+    let warned = |folder: &Folder| {
+        let warning = |found: &wirework::Diagnostic| format!("{}: {}", found.place.keys[1], found.message);
+        folder.load().diagnostics().iter().map(warning).collect::<Vec<_>>()
+    };
+    let expected = ["nap: the cutscene `scene` waits here for `answer` in `actor`, which needs a cutscene of its own"];
+    for (wait, answer) in [
+        ("nap: flow.wait_event port=@pong", "answer: event.broadcast port=@pong"),
+        ("nap: flow.wait_until condition=global.n==2", "answer: var.set name=@global.n value=2"),
+    ] {
+        let asks = ["event.start", "scene: cutscene.play body>", "event.broadcast port=@ping", wait, "log answered"];
+        let plays = |answers: &[&str]| {
+            let folder = actor(&[&asks, answers]);
+            (warned(&folder), run(&mut folder.game(), 5).is_empty())
+        };
+        assert_eq!(plays(&["on ping", "cutscene.play body>", answer]), (expected.map(String::from).into(), true));
+        assert_eq!(plays(&["on ping", "cutscene.play done>", answer]), (expected.map(String::from).into(), true));
+        assert_eq!(plays(&["on ping", "wait 1", answer]), (Vec::new(), false));
+        assert_eq!(plays(&["on ping", "wait 1 out>answer,", "cutscene.play body>", answer]), (Vec::new(), false));
+    }
+    let folder = actor(&[&["on ping", "scene: cutscene.play body>", "open: screen.open screen=@fight"]]);
+    let folder = folder.graph("fight", "", &chain(&["event.start", "intro: cutscene.play body>", "wait 1"]));
+    assert_eq!(warned(&folder), ["open: the cutscene `scene` waits here for the cutscene `intro` of the screen `fight`"]);
+}

@@ -137,3 +137,14 @@ fn a_patch_that_removes_a_condition_shows_the_object_and_its_wait_goes_on() {
     assert_eq!(game.reload(&folder.build()).unwrap(), NOTHING);
     assert_eq!(run(&mut game, 5), ["13 woke at 3"]);
 }
+
+#[test]
+fn a_marker_that_says_which_way_it_faces_turns_what_arrives_there() {
+    let folder = Folder::two_levels(r#""plain": (at: (0, 0))"#, r#""south": (at: (0, 0), facing: Down)"#);
+    folder.edit("one.level.ron", "at: (10, 20)", "at: (10, 20), facing: Left");
+    let (says, go) = ("log {facing(player)}", |to| format!("level.teleport to=&{to} fade=0.0"));
+    let lines = ["on ping", says, &go("one/plain"), says, &go("two/south"), says];
+    let lines = after(&mut folder.graph("main", "", &chain(&lines)).game(), "ping", 10);
+    let ways = Vec::from_iter(lines.iter().map(|line| line.split_once(' ').unwrap().1));
+    assert_eq!(ways, ["(-1, 0)", "(-1, 0)", "(0, 1)"]);
+}

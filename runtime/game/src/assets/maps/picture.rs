@@ -55,7 +55,10 @@ impl LoadedMap {
     ) -> Result<Image, Diagnostic> {
         let refuse = |code, message| Diagnostic::new(code, Place::file(self.path.clone()), message);
         let mut map = self.map.clone();
-        map.layers.iter_mut().for_each(|layer| layer.parallax = (1.0, 1.0));
+        for layer in &mut map.layers {
+            // A map alone looks as it does in Tiled.
+            (layer.parallax, layer.sorted) = ((1.0, 1.0), layer.sorted && !sprites.is_empty());
+        }
         for name in hidden {
             if !map.hide(name) {
                 let known = map.layers.iter().flat_map(|layer| layer.names());

@@ -3,9 +3,13 @@
 //! A step is judged by sweeping the body's own box along it, so thin walls, collision shapes and bodies wider than a
 //! cell need no rules of their own, and no corner is cut. Costs are integers, which every platform orders alike.
 
+mod charts;
+mod lattice;
+mod search;
+
 use std::cell::Cell;
 
-use pathfinding::directed::astar::astar;
+pub(super) use charts::Charts;
 use smallvec::SmallVec;
 use wirework_graph::{document::Facing, model::LevelId};
 use wirework_vm::{Machine, Object, Vec2};
@@ -27,7 +31,6 @@ pub(super) type Ends = SmallVec<[Vec2; 4]>;
 /// How many cells a search may look at. It bounds the time that an unreachable goal takes.
 pub(super) const THOROUGH: u32 = 1 << 21;
 pub(super) const NEARBY: u32 = 2048;
-const WITHOUT_MAP: u32 = 1 << 14;
 /// How many cells ahead a route is straightened.
 const LOOKAHEAD: usize = 12;
 /// A cost of one pixel.
@@ -36,6 +39,7 @@ const PIXEL: f64 = 1_048_576.0;
 /// A level as one body finds it.
 pub(super) struct Router<'a> {
     map: &'a Map,
+    charts: Option<&'a Charts>,
     bodies: &'a Bodies,
     levels: (Option<LevelId>, Option<LevelId>),
     object: Object,
@@ -46,18 +50,12 @@ pub(super) struct Router<'a> {
     cell: Vec2,
     is_on_grid: bool,
     four_way: bool,
+    reach: f64,
     /// Those who have walked since then will be gone by the time it gets there.
     recently: u64,
     /// Whether walkers who stand still count as obstacles, and whether one has.
     avoids_walkers: Cell<bool>,
     has_met_walker: Cell<bool>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Node {
-    Start,
-    Cell(i32, i32),
-    End(usize),
 }
 
 impl World {
@@ -71,6 +69,12 @@ impl World {
     pub fn route_to_object(&self, machine: &Machine, object: Object, other: Object) -> Option<Vec<Vec2>> {
         let router = self.router(machine, object)?;
         router.in_order(&router.beside(other)?)
+    }
+
+    /// The same, to interact with an object: beside it, or else as far off as the walker's reach allows.
+    pub fn route_to_interact(&self, machine: &Machine, object: Object, other: Object) -> Option<Vec<Vec2>> {
+        let router = self.router(machine, object)?;
+        router.in_order(&router.beside(other)?).or_else(|| router.in_order(&router.in_reach_of(other)?))
     }
 
     /// The shortest way from cell to cell, from where an object is to a point.
@@ -87,17 +91,20 @@ impl World {
         let cell = self.cell_size(own.level.or(machine.level()));
         let block = |size: f64, cell: f64| ((size - SKIN) / cell).ceil().max(1.0) * cell / 2.0;
         let middle = Vec2::new(block(shape.max.0 - shape.min.0, cell.x), block(shape.max.1 - shape.min.1, cell.y));
+        let Vec2 { x, y } = own.resting_place();
         Some(Router {
+            charts: self.charts(own.level.or(machine.level()).filter(|_| own.meets_walls())),
             map: self.ground_of(machine, own),
             bodies: &self.space.bodies,
             levels: (own.level, machine.level()),
             object,
             own,
             shape,
-            origin: if walker.grid { own.resting_place() } else { middle - centre(shape) },
+            origin: if walker.grid { Vec2::new(x.rem_euclid(cell.x), y.rem_euclid(cell.y)) } else { middle - centre(shape) },
             cell,
             is_on_grid: walker.grid,
             four_way: walker.four_way,
+            reach: walker.reach,
             recently: self.space.now.saturating_sub(1),
             avoids_walkers: Cell::new(true),
             has_met_walker: Cell::new(false),
@@ -119,13 +126,8 @@ impl Router<'_> {
 
     /// The ends beside another object of the same level, or on it if it does not block.
     pub fn beside(&self, other: Object) -> Option<Ends> {
-        let current = self.levels.1;
-        let body = self
-            .bodies
-            .get(other)
-            .filter(|body| body.is_there() && body.level.or(current) == self.own.level.or(current))?;
+        let (body, middle) = self.find(other)?;
         let (rect, blocks) = (body.footprint(), self.own.is_solid() && body.in_the_way_of(self.own).is_some());
-        let middle = if body.shape.is_some() { centre(rect) - centre(self.shape) } else { body.position };
         let on = self.at(middle);
         if other == self.object || (!blocks && self.has_room(on[0])) {
             return Some(on);
@@ -134,15 +136,39 @@ impl Router<'_> {
         if !blocks && self.box_at(in_cell).overlaps(rect) && self.has_room(in_cell) {
             return Some(self.at(in_cell));
         }
-        let apart = |size: f64, cell: f64| match size / 2.0 {
-            half if self.is_on_grid => ((half - SKIN) / cell).ceil() * cell,
-            half if blocks => half + 1.0,
-            half => half - 1.0,
+        Some(self.on_each_side(on[0], rect, |touching, cell| match touching {
+            _ if self.is_on_grid => ((touching - SKIN) / cell).ceil() * cell,
+            _ if blocks => touching + 1.0,
+            _ => touching - 1.0,
+        }))
+    }
+
+    /// The ends from which it can just interact with another object, as across a counter.
+    pub fn in_reach_of(&self, other: Object) -> Option<Ends> {
+        let (body, middle) = self.find(other)?;
+        let on_each_side = |share: f64| {
+            self.on_each_side(self.at(middle)[0], body.footprint(), |touching, cell| {
+                let furthest = touching + self.reach * share - 0.5;
+                if self.is_on_grid { (furthest / cell).floor() * cell } else { furthest }
+            })
         };
-        let across = apart(rect.max.0 - rect.min.0 + self.shape.max.0 - self.shape.min.0, self.cell.x);
-        let down = apart(rect.max.1 - rect.min.1 + self.shape.max.1 - self.shape.min.1, self.cell.y);
+        // The furthest may be in the wall behind.
+        Some([1.0, 0.75, 0.5].into_iter().flat_map(on_each_side).collect())
+    }
+
+    /// Another body of the same level, and where the feet are when the two have one middle.
+    fn find(&self, other: Object) -> Option<(&Body, Vec2)> {
+        let (body, current) = (self.bodies.get(other)?, self.levels.1);
+        let middle = if body.shape.is_some() { centre(body.footprint()) - centre(self.shape) } else { body.position };
+        (body.is_there() && body.level.or(current) == self.own.level.or(current)).then_some((body, middle))
+    }
+
+    /// Four places round a box. `apart` is given how far from its middle the two would touch, and a cell's length.
+    fn on_each_side(&self, middle: Vec2, rect: Rect, apart: impl Fn(f64, f64) -> f64) -> Ends {
+        let across = apart((rect.max.0 - rect.min.0 + self.shape.max.0 - self.shape.min.0) / 2.0, self.cell.x);
+        let down = apart((rect.max.1 - rect.min.1 + self.shape.max.1 - self.shape.min.1) / 2.0, self.cell.y);
         let sides = [Facing::Down, Facing::Left, Facing::Right, Facing::Up].map(ahead);
-        Some(sides.iter().map(|side| on[0] + Vec2::new(side.x * across, side.y * down)).collect())
+        sides.iter().map(|side| middle + Vec2::new(side.x * across, side.y * down)).collect()
     }
 
     /// Fills `route` with the corners of a way to one of the ends, the last first, and tells whether there is one.
@@ -185,70 +211,6 @@ impl Router<'_> {
         })
     }
 
-    fn search(&self, ends: &Ends, most: u32) -> Option<Vec<Vec2>> {
-        let ends: Ends = ends.iter().copied().filter(|end| self.has_room(*end)).collect();
-        ends.first()?;
-        let start = self.own.resting_place();
-        let place = |node: Node| match node {
-            Node::Start => start,
-            Node::Cell(x, y) => self.origin + Vec2::new(f64::from(x) * self.cell.x, f64::from(y) * self.cell.y),
-            Node::End(index) => ends[index],
-        };
-        let [across, down, diagonal] = [(1.0, 0.0), (0.0, 1.0), (1.0, 1.0)]
-            .map(|(x, y)| self.cost(Vec2::default(), Vec2::new(x * self.cell.x, y * self.cell.y)));
-        let (mut left, mut obstacles) =
-            (if self.map.bounds.is_empty() { most.min(WITHOUT_MAP) } else { most }, Vec::new());
-        let successors = |node: &Node| {
-            let mut next = SmallVec::<[(Node, u64); 12]>::new();
-            let Some(fewer) = left.checked_sub(1) else { return next };
-            let from = place(*node);
-            left = fewer;
-            obstacles.clear();
-            let reach = self.box_at(from - self.cell).union(self.box_at(from + self.cell)).grown(-SKIN);
-            self.obstacles(reach, |obstacle| obstacles.push(obstacle));
-            let mut offer = |node: Node, cost: u64| {
-                let to = place(node);
-                let is_crossed = |(at, by)| obstacles.iter().any(|obstacle| crosses(self.box_at(at), by, *obstacle));
-                if self.is_in_bounds(to) && !self.legs(from, to).any(is_crossed) {
-                    next.push((node, cost));
-                }
-            };
-            if let Node::Cell(x, y) = *node {
-                let straight = [(1, 0, across), (-1, 0, across), (0, 1, down), (0, -1, down)];
-                let slanted = [(1, 1, diagonal), (-1, 1, diagonal), (1, -1, diagonal), (-1, -1, diagonal)];
-                for (dx, dy, cost) in straight.into_iter().chain(slanted.into_iter().filter(|_| !self.four_way)) {
-                    offer(Node::Cell(x.saturating_add(dx), y.saturating_add(dy)), cost);
-                }
-            } else {
-                let Vec2 { x, y } = self.in_cells(from - self.origin);
-                for (x, y) in
-                    [(x.floor(), y.floor()), (x.ceil(), y.floor()), (x.floor(), y.ceil()), (x.ceil(), y.ceil())]
-                {
-                    let node = Node::Cell(x as i32, y as i32);
-                    offer(node, self.cost(from, place(node)));
-                }
-            }
-            for (index, end) in ends.iter().enumerate() {
-                let Vec2 { x, y } = self.in_cells(*end - from);
-                if x.abs() < 1.0 && y.abs() < 1.0 {
-                    offer(Node::End(index), self.cost(from, *end));
-                }
-            }
-            next
-        };
-        let estimate = |node: &Node| {
-            let to_end = |end: &Vec2| {
-                let Vec2 { x, y } = self.in_cells(*end - place(*node));
-                let (x, y) = (x.abs().min(FURTHEST), y.abs().min(FURTHEST));
-                let both = x.min(y);
-                (both * diagonal as f64 + (x - both) * across as f64 + (y - both) * down as f64).min(DEAREST) as u64
-            };
-            ends.iter().map(to_end).min().unwrap_or_default()
-        };
-        let (nodes, _) = astar(&Node::Start, successors, estimate, |node| matches!(node, Node::End(_)))?;
-        Some(nodes.into_iter().map(place).collect())
-    }
-
     fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         self.legs(from, to).all(|(at, by)| {
             along(self.box_at(at), by).all(|piece| {
@@ -272,11 +234,21 @@ impl Router<'_> {
 
     fn obstacles(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
         self.map.obstacles_near(rect, &mut visit);
-        if !self.own.is_solid() {
-            return;
+        self.others(rect, visit);
+    }
+
+    fn bodies_in_the_way(&self, rect: Rect, mut visit: impl FnMut(&Body, Rect)) {
+        if self.own.is_solid() {
+            self.bodies.near(self.levels, rect, |other, body| {
+                let obstacle = body.in_the_way_of(self.own).filter(|_| other != self.object);
+                obstacle.into_iter().for_each(|obstacle| visit(body, obstacle));
+            });
         }
-        self.bodies.near(self.levels, rect, |other, body| {
-            let Some(obstacle) = body.in_the_way_of(self.own).filter(|_| other != self.object) else { return };
+    }
+
+    /// The boxes of the bodies that it goes round.
+    fn others(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
+        self.bodies_in_the_way(rect, |body, obstacle| {
             if !body.is_walker {
                 visit(obstacle);
             } else if self.avoids_walkers.get() && !body.has_walked_since(self.recently) {
@@ -311,6 +283,5 @@ impl Router<'_> {
     }
 }
 
-/// These keep sums of costs from overflowing, wherever a graph asks to go.
-const FURTHEST: f64 = 1e9;
+/// This keeps sums of costs from overflowing, wherever a graph asks to go.
 const DEAREST: f64 = 1e18;
