@@ -49,12 +49,14 @@ pub(super) fn check(schema: &Schema, bodies: &[Arc<Body>], diagnostics: &mut Vec
                     _ => awaited(graph, body, node).and_then(|signals| {
                         let all: &Vec<_> = all.get_or_insert_with(|| sources(schema, bodies));
                         let mut sources = all.iter().filter(|source| signals.contains(&source.signal));
-                        let can_run = |source: &Source| {
-                            source.is_free || (source.graph == graph && inside[source.node.index()])
-                        };
+                        let can_run =
+                            |source: &Source| source.is_free || (source.graph == graph && inside[source.node.index()]);
                         let first = sources.clone().next().filter(|_| !sources.any(can_run))?;
                         let (id, name) = (&bodies[first.graph.index()][first.node].id, first.graph);
-                        Some(format!("`{id}` in `{}`, which needs a cutscene of its own", schema.graphs.short_name(name)))
+                        Some(format!(
+                            "`{id}` in `{}`, which needs a cutscene of its own",
+                            schema.graphs.short_name(name)
+                        ))
                     }),
                 };
                 let Some(culprit) = culprit else { continue };

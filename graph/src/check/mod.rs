@@ -5,6 +5,7 @@
 mod across;
 mod body;
 mod control;
+mod deadlock;
 mod declare;
 mod dominance;
 mod flow;
@@ -15,7 +16,6 @@ mod node;
 mod overload;
 mod pins;
 mod presence;
-mod deadlock;
 mod scopes;
 mod table;
 mod typing;

@@ -138,7 +138,12 @@ fn following(node: &Node) -> impl Iterator<Item = NodeIndex> {
 }
 
 /// Visits each node that has not been seen, and goes on from those for which `goes_on` says so.
-pub(super) fn visit(body: &Body, mut pending: Vec<NodeIndex>, seen: &mut [bool], mut goes_on: impl FnMut(&Node) -> bool) {
+pub(super) fn visit(
+    body: &Body,
+    mut pending: Vec<NodeIndex>,
+    seen: &mut [bool],
+    mut goes_on: impl FnMut(&Node) -> bool,
+) {
     while let Some(index) = pending.pop() {
         let node = &body[index];
         if !std::mem::replace(&mut seen[index.index()], true) && node.passes_through() && goes_on(node) {

@@ -93,7 +93,8 @@ impl Player {
         let walker = walker.ok_or_else(|| failure("there is no player with a `walker`", []))?;
         goal.check(&self.session.game, name)?;
         let too_far = || format!("it is out of reach from everywhere: the walker's `reach` is {}", walker.reach);
-        let notes = [goal.describe(&self.session.game)].into_iter().chain(matches!(goal, Goal::Facing(_)).then(too_far));
+        let notes =
+            [goal.describe(&self.session.game)].into_iter().chain(matches!(goal, Goal::Facing(_)).then(too_far));
         let no_way = || failure(format!("there is no way to `{name}`"), notes);
         let mut route = Route::new(&self.session.game, goal).ok_or_else(no_way)?;
         let mut stride = walker.speed / f64::from(vm.schema().project.tick_rate());

@@ -100,7 +100,9 @@ fn shop(walker: &str) -> Folder {
     let walls = [".#####.", ".##.##.", ".#####.", ".......", "......."];
     folder.write(
         "one.level.ron",
-        format!(r#"Level(format: 1, entry: "entry", objects: {{ {objects} }}, tiles: (size: (7, 5), collision: {walls:?}))"#),
+        format!(
+            r#"Level(format: 1, entry: "entry", objects: {{ {objects} }}, tiles: (size: (7, 5), collision: {walls:?}))"#
+        ),
     );
     folder.edit("project.ron", "format: 1,", "format: 1, screen: (112, 80),");
     folder.prefab("hero", walker, &flow("click", "input.pressed \"action\": Name(\"click\")\nwalk.to_pointer"))

@@ -122,7 +122,12 @@ impl Looks {
         let (files, ui) = (loader.files, &loader.documents.project.ui);
         self.translations = Arc::default();
         if let Some(path) = &ui.translations {
-            let Some(table) = loader.once(path, place.at("translations"), || Table::read(files, path)) else { return };
+            let advise = |error: Diagnostic| match error.code {
+                Code::File => error.with_help("`wirework texts` writes the table"),
+                _ => error,
+            };
+            let read = || Table::read(files, path).map_err(advise);
+            let Some(table) = loader.once(path, place.at("translations"), read) else { return };
             loader.diagnostics.extend(table.warnings(self.font()));
             self.translations = table.translations().into();
         }

@@ -45,7 +45,13 @@ struct Source<'a> {
 
 impl Source<'_> {
     /// Particle `n` is born `n / rate` seconds after the game began. One that has always run has those before 0 too.
-    fn stream(&self, stage: &Stage<'_>, Emitting { from, until }: Emitting, trail: Option<&Trail>, canvas: &mut Canvas<'_>) {
+    fn stream(
+        &self,
+        stage: &Stage<'_>,
+        Emitting { from, until }: Emitting,
+        trail: Option<&Trail>,
+        canvas: &mut Canvas<'_>,
+    ) {
         let Emitter { rate, life, offset, .. } = *self.emitter;
         if rate <= 0.0 || (trail.is_none() && !self.may_reach(stage.frame)) {
             return;

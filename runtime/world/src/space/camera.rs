@@ -5,7 +5,10 @@ use wirework_graph::Name;
 use wirework_vm::{Failure, Machine, Object, Refusal, Ticket, Vec2};
 
 use super::{body::point, movement::finite};
-use crate::{World, map::snap};
+use crate::{
+    World,
+    map::{Rect, snap},
+};
 
 /// What the camera keeps in the middle of the frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -68,8 +71,15 @@ impl World {
         let mut corner = self.steady_view(machine, camera, size);
         if let Some((strength, progress)) = camera.and_then(|camera| camera.shake) {
             // Periods with no common measure make a path that never looks like a circle.
-            let (time, size) = (progress.elapsed as f64, strength * (1.0 - progress.share()));
-            corner = corner + Vec2::new(libm::cos(time * 2.3), libm::sin(time * 1.7)) * size;
+            let (time, strength) = (progress.elapsed as f64, strength * (1.0 - progress.share()));
+            let Vec2 { x, y } = Vec2::new(libm::cos(time * 2.3), libm::sin(time * 1.7)) * strength;
+            // At an edge it goes inwards if there is room, so as to show nothing beyond.
+            let along = |at: f64, by: f64, size: u32, (min, max): (f64, f64)| {
+                let fits = |at: f64| (min..=max - f64::from(size)).contains(&at);
+                if fits(at + by) || !fits(at - by) { at + by } else { at - by }
+            };
+            let Rect { min, max } = self.view_bounds(machine, camera).unwrap_or_default();
+            corner = Vec2::new(along(corner.x, x, size.0, (min.0, max.0)), along(corner.y, y, size.1, (min.1, max.1)));
         }
         (snap(corner.x) as i32, snap(corner.y) as i32)
     }
@@ -138,8 +148,13 @@ impl World {
         old.ticket.map_or(Ok(()), |ticket| machine.resume(ticket, ()))
     }
 
+    fn view_bounds(&self, machine: &Machine, camera: Option<&Camera>) -> Option<Rect> {
+        let (map, asked) = (self.map(machine.level()), camera.and_then(|camera| camera.bounds));
+        asked.map(|(from, to)| point(from).union(point(to))).or((!map.bounds.is_empty()).then(|| map.pixel_bounds()))
+    }
+
     fn steady_view(&self, machine: &Machine, camera: Option<&Camera>, size: (u32, u32)) -> Vec2 {
-        let (map, level) = (self.map(machine.level()), machine.level().map(|level| &machine.schema().levels[level]));
+        let level = machine.level().map(|level| &machine.schema().levels[level]);
         let feet = |object| self.body(object).map(|body| body.position);
         let usual =
             || feet(level.and_then(|level| level.camera).map_or(machine.player(), |camera| machine.placed(camera)));
@@ -148,8 +163,7 @@ impl World {
             Focus::Object(object) => feet(object).or_else(usual),
             Focus::Point(point) => Some(point),
         };
-        let asked = camera.and_then(|camera| camera.bounds).map(|(from, to)| point(from).union(point(to)));
-        let bounds = asked.or((!map.bounds.is_empty()).then(|| map.pixel_bounds()));
+        let bounds = self.view_bounds(machine, camera);
         let half = Vec2::new((size.0 / 2).into(), (size.1 / 2).into());
         let along = |corner: f64, size: u32, (min, max): (f64, f64)| match max - f64::from(size) {
             last if last < min => snap(f64::midpoint(min, last)),

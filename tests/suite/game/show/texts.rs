@@ -124,3 +124,8 @@ fn texts_leaves_the_table_alone_if_it_cannot_read_everything() {
     folder.command("texts").failed_with(&["hero.graph.ron"]);
     assert_eq!(fs::read_to_string(folder.path("texts.csv")).unwrap(), TABLE);
 }
+
+#[test]
+fn check_says_how_a_missing_table_is_made() {
+    stage(&[]).ui(r#"translations: "texts.csv""#).command("check").failed_with(&["no such file", "`wirework texts`"]);
+}

@@ -35,7 +35,7 @@ fn bounds_hold_the_view_and_a_shake_dies_away() {
     after(&mut game, "ping", 1);
     assert_eq!(view(&game), (16, 16));
     after(&mut game, "pong", 1);
-    assert_eq!(view(&game), (14, 20));
+    assert_eq!(view(&game), (18, 20));
     run(&mut game, 12);
     assert_eq!(view(&game), (16, 16));
 }
@@ -51,4 +51,13 @@ fn another_level_has_the_usual_camera() {
     let mut game = folder.game();
     after(&mut game, "ping", 3);
     assert_eq!(view(&game), (268, 176));
+}
+
+#[test]
+fn a_shake_shows_nothing_beyond_the_maps_edge() {
+    let mut game = yard(&OPEN, "", &chain(&["on ping", "camera.shake strength=6.0"])).game();
+    game.world.set_position(&game.vm, game.vm.player(), wirework::Vec2::new(8.0, 8.0)).unwrap();
+    game.vm.broadcast("ping", &[]).unwrap();
+    let corners = Vec::from_iter((0..12).map(|_| (run(&mut game, 1), game.world.view(&game.vm, (64, 48))).1));
+    assert!(corners.iter().all(|(x, y)| *x >= 0 && *y >= 0) && corners.iter().any(|(x, _)| *x > 3), "{corners:?}");
 }

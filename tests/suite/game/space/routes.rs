@@ -23,7 +23,8 @@ fn distances(blocked: &BTreeSet<Cell>, from: Cell, four_way: bool) -> std::colle
         if known.get(&(x, y)).is_none_or(|old| length + 1e-9 < *old) {
             known.insert((x, y), length);
             for (dx, dy) in (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))) {
-                if [(x + dx, y + dy), (x + dx, y), (x, y + dy)].into_iter().all(is_free) && !(four_way && dx * dy != 0) {
+                if [(x + dx, y + dy), (x + dx, y), (x, y + dy)].into_iter().all(is_free) && !(four_way && dx * dy != 0)
+                {
                     pending.push_back(((x + dx, y + dy), length + f64::from(dx * dx + dy * dy).sqrt()));
                 }
             }
@@ -45,7 +46,8 @@ fn ways_are_the_shortest_among_walls_objects_and_changed_tiles() {
             format!(r#""box{index}": (prefab: "crate", at: ({}, {})),"#, 16 * x + 8, 16 * y + 16)
         });
         let folder = yard(&Vec::from_iter(rows.iter().map(String::as_str)), &String::from_iter(placed), "");
-        let mut game = folder.prefab("hero", &format!("collider: (size: (8, 8)), walker: (four_way: {four_way})"), "").game();
+        let mut game =
+            folder.prefab("hero", &format!("collider: (size: (8, 8)), walker: (four_way: {four_way})"), "").game();
         let (player, mut blocked) = (game.vm.player(), BTreeSet::from_iter([walls, crates].concat()));
         game.world.set_position(&game.vm, player, feet((20, 0))).unwrap();
         for changes in [&[][..], &later[..30], &later[30..]] {
@@ -73,13 +75,13 @@ fn a_room_that_an_object_shuts_opens_when_that_goes() {
         walls[row].replace_range(50..55, text);
     }
     let nodes = chains(&[
-        &["on ping", "log {path(player, Vec2(856, 828)).length > 0}"],
+        &["on ping", "log {path(player, Vec2(856, 828)).is_empty}"],
         &["on pong", "object.despawn target=&one/door"],
     ]);
     let walls = Vec::from_iter(walls.iter().map(String::as_str));
     let mut game = yard(&walls, r#""door": (prefab: "crate", at: (808, 832))"#, &nodes).game();
     let lines = ["ping", "pong", "ping"].map(|event| after(&mut game, event, 1));
-    assert_eq!(words(lines.concat()), ["false", "true"]);
+    assert_eq!(words(lines.concat()), ["true", "false"]);
 }
 
 #[test]

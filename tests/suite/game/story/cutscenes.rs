@@ -175,5 +175,8 @@ fn check_warns_of_a_cutscene_that_waits_for_another() {
     }
     let folder = actor(&[&["on ping", "scene: cutscene.play body>", "open: screen.open screen=@fight"]]);
     let folder = folder.graph("fight", "", &chain(&["event.start", "intro: cutscene.play body>", "wait 1"]));
-    assert_eq!(warned(&folder), ["open: the cutscene `scene` waits here for the cutscene `intro` of the screen `fight`"]);
+    assert_eq!(
+        warned(&folder),
+        ["open: the cutscene `scene` waits here for the cutscene `intro` of the screen `fight`"]
+    );
 }

@@ -100,7 +100,11 @@ impl World {
             object,
             own,
             shape,
-            origin: if walker.grid { Vec2::new(x.rem_euclid(cell.x), y.rem_euclid(cell.y)) } else { middle - centre(shape) },
+            origin: if walker.grid {
+                Vec2::new(x.rem_euclid(cell.x), y.rem_euclid(cell.y))
+            } else {
+                middle - centre(shape)
+            },
             cell,
             is_on_grid: walker.grid,
             four_way: walker.four_way,
