@@ -4,7 +4,7 @@ use wirework_graph::{
     Name, Place,
     document::Input,
     edit::Direction,
-    refactor::{self, Revision, Symbol},
+    refactor::{self, Symbol},
 };
 
 use super::Editor;
@@ -13,7 +13,7 @@ use crate::{
     dock::Tab,
     panels::Listing,
     paths,
-    project::{Contents, Kind},
+    project::Kind,
 };
 
 /// What a place is about.
@@ -92,13 +92,14 @@ impl Editor {
 
     fn rename_file(&mut self, from: &Name, to: Name) -> Result<(), String> {
         self.require_readable(from)?;
-        let refusal =
-            |error: wirework_graph::Diagnostic| format!("That would break {}: {}", error.place, error.message);
-        self.project.rename_file(from, &to).map_err(refusal)?;
+        let left = self.project.rename_file(from, &to).map_err(|error| format!("That would break {error}"))?;
         self.dock.close(&Tab::File(to.clone()));
         self.dock.replace(&Tab::File(from.clone()), Tab::File(to.clone()));
         if self.views.file.as_ref() == Some(from) {
             self.views.file = Some(to);
+        }
+        if !left.is_empty() {
+            self.list(Listing::Left(paths::stem(from).into(), left));
         }
         Ok(())
     }
@@ -106,24 +107,14 @@ impl Editor {
     fn rename(&mut self, symbol: &Symbol, new: &str) -> Result<(), String> {
         self.require_readable("")?;
         let revision = refactor::rename(&self.project.sources(), symbol, new).map_err(|error| error.to_string())?;
-        let Revision { project, graphs, prefabs, levels, tables, tests, mut unchanged, doubts } = revision;
-        fn files<D: Into<Contents>>(
-            all: impl IntoIterator<Item = (Name, D)>,
-        ) -> impl Iterator<Item = (Name, Contents)> {
-            all.into_iter().map(|(file, document)| (file, document.into()))
-        }
-        let project = files(project.map(|project| (Kind::Project.suffix().into(), project)));
-        let all = project.chain(files(graphs)).chain(files(prefabs)).chain(files(levels)).chain(files(tables));
-        all.chain(files(tests)).for_each(|(file, contents)| self.project.put(&file, contents));
-
+        let left = self.project.revise(revision);
         if let Symbol::Function { graph, name } | Symbol::State { graph, name } = symbol
             && let Some(page) = self.views.pages.get_mut(graph).filter(|page| *page == name)
         {
             *page = new.into();
         }
-        unchanged.extend(doubts);
-        if !unchanged.is_empty() {
-            self.list(Listing::Left(symbol.name().clone(), unchanged));
+        if !left.is_empty() {
+            self.list(Listing::Left(symbol.name().clone(), left));
         }
         Ok(())
     }

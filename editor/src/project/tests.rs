@@ -124,3 +124,35 @@ fn a_renamed_graph_is_respelt_in_expressions_unless_that_breaks_another_name() {
     assert_eq!(wait.with["seconds"], Input::Expr("laws.slow()".into()));
     assert_eq!(project.documents().project.renamed["rules"], *"laws");
 }
+
+#[test]
+fn a_renamed_file_is_followed_into_the_expressions_and_paths_of_tests() {
+    const TESTS: &str = r#"Tests(format: 1, cases: {
+        "alone": [Graph("a/lock", { "lock.turns": Int(1) }), Send("lock.pick"), Expect("lock.turns == 1"), Let("lock", "self"), Expect("lock.exists")],
+        "made": [Spawn("chest"), Set("chest.lock.turns", Expr("chest.turns")), Broadcast("lock.pick"), Expect("self.lock.turns > 0")],
+        "placed": [Level("yard"), Expect("Ref('yard/box').lock.turns == box.turns"), Said("lock")],
+    })"#;
+    const FILES: &[(&str, &[u8])] = &[
+        ("project.ron", br#"Project(format: 1, start: "yard")"#),
+        ("a/lock.graph.ron", br#"Graph(format: 1, variables: { "turns": (type: Int, exposed: true) }, inputs: { "pick": {} }, nodes: {})"#),
+        ("chest.prefab.ron", br#"Prefab(format: 1, behaviours: [(graph: "lock")])"#),
+        ("yard.level.ron", br#"Level(format: 1, objects: { "box": (prefab: "chest", with: { "lock.turns": Int(2) }) })"#),
+        ("all.test.ron", TESTS.as_bytes()),
+    ];
+    let project = &mut Project::load(Source::project(Files::Embedded(FILES)), Catalog::new());
+    let tests = |project: &Project| String::from_utf8(project.bytes("all.test.ron").unwrap()).unwrap();
+    for (to, reason) in [("turns", "means something else"), ("new-lock", "could not spell")] {
+        let refusal = project.rename_file(&"a/lock.graph.ron".into(), &format!("{to}.graph.ron").into()).unwrap_err();
+        assert!(refusal.to_string().contains(reason) && !project.can_undo(), "{refusal}");
+    }
+    let moves = [("a/lock.graph", "b/latch.graph"), ("chest.prefab", "trunk.prefab"), ("yard.level", "court.level")];
+    for (from, to) in moves {
+        project.rename_file(&format!("{from}.ron").into(), &format!("{to}.ron").into()).unwrap();
+    }
+    let expected = TESTS.replace("a/lock", "b/latch").replace("lock.t", "latch.t").replace("lock.p", "latch.p");
+    let expected = expected.replace("chest", "trunk").replace("yard", "court");
+    let read = |text: &str| wirework_graph::text::read::<wirework_graph::document::Tests>("", text).unwrap();
+    assert_eq!((read(&tests(project)), project.problems().next()), (read(&expected), None));
+    moves.iter().for_each(|_| _ = project.undo());
+    assert_eq!(tests(project), TESTS);
+}

@@ -4,6 +4,7 @@
 //! [`Revision`]. Either is one undo step. None changes its arguments, so a refusal leaves nothing half done.
 
 mod collapse;
+mod files;
 mod fragment;
 mod names;
 mod needs;
@@ -18,6 +19,7 @@ mod uses;
 use std::collections::BTreeMap;
 
 pub use collapse::{collapse_to_function, collapse_to_graph};
+pub use files::{file_references, respell_file};
 pub use fragment::Fragment;
 pub use promote::{promote, promote_output};
 pub use rename::{Revision, references, rename};

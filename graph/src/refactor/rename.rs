@@ -89,13 +89,13 @@ pub fn rename(sources: &Sources<'_>, symbol: &Symbol, new: &str) -> Result<Revis
     Ok(revision)
 }
 
-fn distinct(mut hits: Vec<Hit>) -> Vec<Hit> {
+pub(super) fn distinct(mut hits: Vec<Hit>) -> Vec<Hit> {
     hits.sort();
     hits.dedup();
     hits
 }
 
-fn refuse<T>(place: Place, reason: String) -> Result<T, RefactorError> {
+pub(super) fn refuse<T>(place: Place, reason: String) -> Result<T, RefactorError> {
     Err(RefactorError::Place { place, reason })
 }
 

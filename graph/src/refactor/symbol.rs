@@ -6,7 +6,7 @@ use crate::{
     Name, Place,
     document::{Document, Level, Project},
     edit::Direction,
-    model::{FunctionId, GraphId, LevelId, PortId, PortKind, Schema},
+    model::{FunctionId, GraphId, LevelId, PortId, PortKind, PrefabId, Schema},
 };
 
 /// Something that a project declares. `graph` and `level` are the paths of files, with their suffixes.
@@ -80,6 +80,10 @@ pub(super) enum Owner {
     Item,
     Stat,
     Placement(LevelId),
+    /// A whole file, whose only name is its own.
+    GraphFile(GraphId),
+    PrefabFile(PrefabId),
+    LevelFile(LevelId),
     /// No symbol, but a value: `node` for a node's outputs, and `node.pin` for a pin of its expressions.
     Node(GraphId),
 }

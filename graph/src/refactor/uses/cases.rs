@@ -15,6 +15,7 @@ use crate::{
     document::{Input, Step, Values},
     model::{GraphId, LevelId},
     refactor::symbol::Owner,
+    signature::Domain,
 };
 
 /// What the steps so far have set up.
@@ -24,6 +25,8 @@ pub(super) struct Case {
     subject: Vec<GraphId>,
     /// The values of `Let` steps, and the objects that were made.
     named: BTreeMap<Name, Value>,
+    /// The files that those objects are named after.
+    made_from: BTreeMap<Name, Owner>,
     /// The current level, unless a graph can change it.
     level: Option<LevelId>,
     can_teleport: bool,
@@ -75,14 +78,16 @@ impl Walker<'_> {
             let place = &list.at(index);
             match step {
                 Step::Start => case.level = schema.start.filter(|_| !case.can_teleport),
-                Step::Level(name) => case.level = schema.levels.find(name).filter(|_| !case.can_teleport),
-                Step::Graph(name, values) => {
-                    self.make(name, Vec::from_iter(schema.graphs.find(name)), values, case, place);
+                Step::Level(name) => {
+                    case.level = schema.levels.find(name).filter(|_| !case.can_teleport);
+                    self.files(&Domain::Level, [name], place);
                 }
-                Step::Spawn(name, values) => self.make(name, self.behaviours(name), values, case, place),
+                Step::Graph(name, values) => self.make(&Domain::Graph, name, values, case, place),
+                Step::Spawn(name, values) => self.make(&Domain::Prefab, name, values, case, place),
                 Step::Let(name, text) => {
                     let value = self.source(text, case.scope(), false, place);
                     case.named.insert(name.clone(), value);
+                    case.made_from.remove(name);
                 }
                 Step::Set(path, value) => {
                     let name = path.rsplit('.').next().unwrap_or_default().to_owned();
@@ -101,7 +106,7 @@ impl Walker<'_> {
                 Step::Broadcast(name, values) => {
                     let port = schema.input(None, name).map(Owner::Port);
                     self.edit(name, place, |walker, name| {
-                        port.into_iter().for_each(|it| walker.mark_last(it, name, 0))
+                        port.into_iter().for_each(|it| walker.mark_path(it, name, 0))
                     });
                     self.arguments(port, values, case, place);
                 }
@@ -118,14 +123,21 @@ impl Walker<'_> {
         }
     }
 
-    fn make(&mut self, name: &str, graphs: Vec<GraphId>, values: &mut Values, case: &mut Case, place: &Place) {
+    fn make(&mut self, domain: &Domain, name: &mut Name, values: &mut Values, case: &mut Case, place: &Place) {
+        let graphs = match domain {
+            Domain::Graph => Vec::from_iter(self.schema.graphs.find(name)),
+            _ => self.behaviours(name),
+        };
         let object = objects(vec![graphs.clone()]);
         self.entries(values, &place.at(1), |walker, key, value, _| {
             let owner = walker.member_of(&object, key, 0, Member::Variable);
             walker.value(owner, key.rsplit('.').next().unwrap_or(key), value, case, place);
         });
-        case.named.insert(name.rsplit('/').next().unwrap_or(name).into(), object);
+        let stem = Name::from(name.rsplit('/').next().unwrap_or(name));
+        case.made_from.extend(self.file_named(domain, name).map(|file| (stem.clone(), file)));
+        case.named.insert(stem, object);
         case.subject = graphs;
+        self.files(domain, [name], place);
     }
 
     fn arguments(&mut self, port: Option<Owner>, values: &mut Values, case: &Case, place: &Place) {
@@ -155,7 +167,7 @@ impl Walker<'_> {
         self.edit(path, place, |walker, path| {
             owner = match path.split_once('.') {
                 Some(("global", _)) if matches!(member, Member::Variable) => {
-                    walker.mark_last(Owner::Global, path, 0);
+                    walker.mark_path(Owner::Global, path, 0);
                     Some(Owner::Global)
                 }
                 Some((first, rest)) if let Some(object) = walker.object(first, case) => {
@@ -181,6 +193,7 @@ impl Walker<'_> {
     pub(super) fn name_in_case(&mut self, name: &str, start: usize, case: &Case) -> Option<Value> {
         let schema = self.schema;
         let variable = case.subject.iter().find_map(|graph| self.read(Owner::Variable(*graph), name, start));
+        self.mark_word(case.made_from.get(name).copied().filter(|_| variable.is_none()), name, start);
         if let Some(value) = variable.or_else(|| case.named.get(name).cloned()) {
             return Some(value);
         }
@@ -192,6 +205,8 @@ impl Walker<'_> {
         let mut graphs: Vec<_> = placed.iter().map(|(id, ..)| self.graphs_of(*id)).collect();
         if graphs.is_empty() {
             // Any other object is named after its prefab or its graph.
+            let file = self.file_named(&Domain::Prefab, name).or_else(|| self.file_named(&Domain::Graph, name));
+            self.mark_word(file, name, start);
             let is_named = |path: &Name| path.rsplit('/').next() == Some(name);
             graphs.extend(schema.prefabs.iter().filter(|it| is_named(it.1)).map(|it| self.behaviours(it.1)));
             graphs.extend(schema.graphs.iter().filter(|it| is_named(it.1)).map(|it| vec![it.0]));
@@ -212,6 +227,7 @@ impl Walker<'_> {
     fn member_of(&mut self, object: &Value, path: &str, start: usize, member: Member) -> Option<Owner> {
         let (schema, name) = (self.schema, path.rsplit('.').next().unwrap_or(path));
         let event = || schema.input(None, path).filter(|_| matches!(member, Member::Input)).map(Owner::Port);
+        self.mark_graph_of(path, start);
         let start = start + path.len() - name.len();
         let find = |graph| match member {
             Member::Variable => {

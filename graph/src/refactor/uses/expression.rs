@@ -44,6 +44,9 @@ impl From<Type> for Value {
     }
 }
 
+/// The nodes that give a level's name as Text.
+const LEVEL_NAMES: [&str; 2] = ["current_level", "level_of"];
+
 type Arguments = [(Option<String>, Syntax)];
 
 impl Walker<'_> {
@@ -86,7 +89,7 @@ impl Walker<'_> {
 
     /// Text without the name can still hold a carrier, or give a test's `Let` its type.
     fn can_skip(&self, text: &str, scope: Scope<'_>) -> bool {
-        !matches!(self.target.0, Owner::Item | Owner::Stat) && scope.case.is_none() && !text.contains(&*self.target.1)
+        !self.is_named_by_text() && scope.case.is_none() && !text.contains(&*self.target.1)
     }
 
     fn expression(&mut self, syntax: &Syntax, scope: Scope<'_>, is_name: bool) -> Value {
@@ -130,7 +133,7 @@ impl Walker<'_> {
         types.into_iter().find(Type::is_known).unwrap_or(Type::UNKNOWN)
     }
 
-    /// Text that is compared with a carrier is a name, and so is text that a test compares with an object's `state`.
+    /// Text is a name if it is compared with a carrier, with a level's name, or in a test with an object's `state`.
     fn comparison(&mut self, operands: &[Syntax], scope: Scope<'_>) {
         let ([other, literal @ Syntax { form: Form::Text(text), .. }]
         | [literal @ Syntax { form: Form::Text(text), .. }, other]) = operands
@@ -143,6 +146,11 @@ impl Walker<'_> {
             (None, Form::Field(_, name)) if name == "state" && scope.case.is_some() => {
                 let graphs = &self.schema.graphs;
                 self.of_objects(&value, text, start, |id| graphs[id].states.exact(text).map(|_| Owner::State(id)));
+            }
+            (None, Form::Call(name, _) | Form::Field(_, name))
+                if LEVEL_NAMES.iter().any(|node| name.ends_with(node)) =>
+            {
+                self.mark_file(&Domain::Level, text, start);
             }
             (slot, _) => self.mark_text(text, start, slot.as_ref().is_some_and(|slot| self.carriers.contains(slot))),
         }
@@ -213,6 +221,7 @@ impl Walker<'_> {
                         && has_graph
                         && let Some(value) = self.read(Owner::Variable(graph), name, start)
                     {
+                        self.mark_word(Some(Owner::GraphFile(graph)), part, part_start);
                         return value;
                     }
                     self.field(&object, part, part_start, scope)
@@ -248,6 +257,9 @@ impl Walker<'_> {
         let (owner, fields, value) = if let Some(id) = schema.function(scope.graph, name) {
             let function = &schema.functions[id];
             self.mark(Owner::Function(function.graph), last, end - last.len());
+            if let Some((graph, _)) = name.rsplit_once('.') {
+                self.mark_word(Some(Owner::GraphFile(function.graph)), graph, call.span.start);
+            }
             let result = function.results.first().map(|(name, ty)| (ty, (Owner::FunctionResult(id), name.clone())));
             let value = result.map(|(ty, slot)| Value { slot: Some(slot), ..ty.clone().into() });
             (Owner::FunctionParameter(id), &function.params, value.unwrap_or(Type::UNKNOWN.into()))
@@ -324,7 +336,7 @@ impl Walker<'_> {
             Domain::Item => self.mark(Owner::Item, name, start),
             Domain::Struct => self.mark(Owner::Struct, name, start),
             Domain::Placement => self.mark_placement(name, start),
-            _ => {}
+            _ => self.mark_file(domain, name, start),
         }
     }
 

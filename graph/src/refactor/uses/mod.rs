@@ -8,11 +8,14 @@
 
 mod cases;
 mod expression;
+mod files;
 mod nodes;
 mod pins;
 mod project;
 
 use std::{collections::BTreeSet, mem, ops::Range};
+
+pub(super) use files::NewPath;
 
 use super::{
     Hit, Revision, Sources,
@@ -42,9 +45,14 @@ pub(super) struct Uses {
 
 /// Finds the uses of `target`, and respells them as `new`.
 pub(super) fn walk(sources: &Sources<'_>, target: Slot, new: &str) -> Uses {
+    walk_to(sources, target, new, None)
+}
+
+/// The same, with the whole new path if the target is a file.
+pub(super) fn walk_to(sources: &Sources<'_>, target: Slot, new: &str, new_path: Option<NewPath<'_>>) -> Uses {
     let (schema, carriers, spans, found) =
         (&*sources.checked.schema, BTreeSet::new(), Spans::default(), Uses::default());
-    let mut walker = Walker { sources: *sources, schema, target, new, carriers, spans, found };
+    let mut walker = Walker { sources: *sources, schema, target, new, new_path, carriers, spans, found };
     loop {
         let known = walker.carriers.len();
         walker.project();
@@ -65,6 +73,7 @@ struct Walker<'a> {
     schema: &'a Schema,
     target: Slot,
     new: &'a str,
+    new_path: Option<NewPath<'a>>,
     carriers: BTreeSet<Slot>,
     /// What has been found in the text that is being read.
     spans: Spans,
@@ -74,6 +83,8 @@ struct Walker<'a> {
 #[derive(Default)]
 struct Spans {
     uses: Vec<Range<usize>>,
+    /// The starts of those that name a file by a word of an expression.
+    words: Vec<usize>,
     is_doubtful: bool,
     obstacle: Option<&'static str>,
 }
@@ -90,17 +101,16 @@ impl Walker<'_> {
     fn respell(&mut self, text: &str, place: &Place, read: impl FnOnce(&mut Self)) -> Option<String> {
         let outer = mem::take(&mut self.spans);
         read(self);
-        let Spans { mut uses, is_doubtful, mut obstacle } = mem::replace(&mut self.spans, outer);
+        let Spans { mut uses, words, is_doubtful, mut obstacle } = mem::replace(&mut self.spans, outer);
         let hit = |text: &str| Hit { place: place.clone(), text: text.into() };
         let mut respelt = (!uses.is_empty()).then(|| text.to_owned());
         uses.sort_by_key(|span| span.start);
+        uses.dedup();
         for span in uses.into_iter().rev() {
             self.found.hits.push(hit(text));
-            match &mut respelt {
-                Some(respelt) if text.get(span.clone()).is_some_and(|old| old.ends_with(&*self.target.1)) => {
-                    respelt.replace_range(span, self.new);
-                }
-                _ => obstacle = Some("the name is written with escapes here"),
+            match self.spelling(text.get(span.clone()).unwrap_or_default(), words.contains(&span.start)) {
+                Ok(new) => respelt.iter_mut().for_each(|respelt| respelt.replace_range(span.clone(), new)),
+                Err(reason) => obstacle = Some(reason),
             }
         }
         self.found.doubts.extend(is_doubtful.then(|| hit(text)));
@@ -143,10 +153,14 @@ impl Walker<'_> {
         }
     }
 
-    /// Marks the last part of `graph.name` or `level/name`, which starts at the byte `start`.
-    fn mark_last(&mut self, owner: Owner, path: &str, start: usize) {
-        let separator = if matches!(owner, Owner::Placement(_)) { '/' } else { '.' };
-        let name = path.rsplit(separator).next().unwrap_or(path);
+    /// Marks the parts of `graph.name` or `level/name`, which starts at the byte `start`.
+    fn mark_path(&mut self, owner: Owner, path: &str, start: usize) {
+        let (separator, domain) =
+            if let Owner::Placement(_) = owner { ('/', Domain::Level) } else { ('.', Domain::Graph) };
+        let (file, name) = path.rsplit_once(separator).unwrap_or(("", path));
+        if owner != Owner::Global {
+            self.mark_file(&domain, file, start);
+        }
         self.mark(owner, name, start + path.len() - name.len());
     }
 
@@ -156,22 +170,28 @@ impl Walker<'_> {
 
     fn mark_placement(&mut self, path: &str, start: usize) {
         if let Some(placement) = self.schema.placement(path) {
-            self.mark_last(Owner::Placement(self.schema.placements[placement].level), path, start);
+            self.mark_path(Owner::Placement(self.schema.placements[placement].level), path, start);
         }
     }
 
     /// Text that is a use if something takes it as a name, and that may be one otherwise.
     fn mark_text(&mut self, text: &str, start: usize, is_name: bool) {
-        if is_name {
-            self.mark(self.target.0, text, start);
-        } else {
-            self.spans.is_doubtful |= matches!(self.target.0, Owner::Item | Owner::Stat) && self.target.1 == *text;
+        match self.file_domain() {
+            _ if !is_name => self.spans.is_doubtful |= self.is_named_by_text() && self.target.1 == *text,
+            Some(domain) => self.mark_file(&domain, text, start),
+            None => self.mark(self.target.0, text, start),
         }
+    }
+
+    /// Whether a Text value can name the target. A level's name is what `current_level()` gives.
+    fn is_named_by_text(&self) -> bool {
+        matches!(self.target.0, Owner::Item | Owner::Stat | Owner::LevelFile(_))
     }
 
     /// Whether a data input of this domain takes the name of something of the target's kind.
     fn takes_name(&self, domain: Option<&Domain>) -> bool {
         matches!((domain, self.target.0), (Some(Domain::Item), Owner::Item) | (Some(Domain::Stat), Owner::Stat))
+            || domain.is_some_and(|domain| Some(domain) == self.file_domain().as_ref())
     }
 
     /// Whether a carrier is given to an input that takes the old name as another kind of thing, as when an item has a

@@ -182,7 +182,7 @@ impl Walker<'_> {
         let slot = owner.map(|owner| (owner, Name::from(name.rsplit('.').next().unwrap_or_default())));
         self.carriers.extend(slot.clone().filter(|_| is_name));
         self.edit(name, place, |walker, name| match owner {
-            Some(owner) => walker.mark_last(owner, name, 0),
+            Some(owner) => walker.mark_path(owner, name, 0),
             None => walker.choice(domain, name, 0),
         });
         slot.is_some_and(|slot| self.carriers.contains(&slot))
@@ -220,6 +220,11 @@ impl Walker<'_> {
     }
 
     fn target(&mut self, context: &Context<'_>, target: &mut Target, place: &Place) {
+        if let (Some(subject), Some(input), Owner::GraphFile(_)) =
+            (context.subjects.get(&target.node), &mut target.input, self.target.0)
+        {
+            return self.edit(input, place, |walker, input| drop(walker.flow_pin(subject, Side::In, input)));
+        }
         let Some(subject) = context.subjects.get(&target.node).filter(|it| self.shows_target(it)) else { return };
         let inputs = context.body.shape(&target.node).map_or(&[][..], |shape| &shape.flow_in);
         let is_screen = context.graph.nodes[&target.node].is == *"screen.open";

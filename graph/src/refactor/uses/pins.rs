@@ -100,6 +100,7 @@ impl Walker<'_> {
             && side == Side::In
         {
             let name = self.schema.graphs[graph].variables.name(index);
+            self.mark_graph_of(pin, 0);
             self.mark_whole(Owner::Variable(graph), name, pin);
             return Some((Owner::Variable(graph), name.clone()));
         }
@@ -128,6 +129,7 @@ impl Walker<'_> {
         let params = ports.first().map(|first| &schema.ports[*first].params);
         ports.retain(|port| Some(&schema.ports[*port].params) == params);
         for port in &ports {
+            self.mark_graph_of(pin, 0);
             self.mark_whole(Owner::Port(*port), name, pin);
             if ports.len() > 1 && self.is_target(Owner::Port(*port), name) {
                 self.spans.obstacle = Some(SHARED_PIN);

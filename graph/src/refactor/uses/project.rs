@@ -9,6 +9,7 @@ use crate::{
     document::{Document, Imported, Input, Placement, Project, Sorted},
     model::{GraphId, LevelId, PlacementId},
     refactor::{Hit, symbol::Owner},
+    signature::Domain,
     text::read_value,
 };
 
@@ -16,6 +17,9 @@ impl Walker<'_> {
     pub(super) fn project(&mut self) {
         let (written, schema) = (&self.sources.documents.project, self.schema);
         let (mut project, file) = (written.clone(), Place::file(Project::SUFFIX));
+        self.files(&Domain::Level, &mut project.start, &file.at("start"));
+        self.files(&Domain::Prefab, &mut project.player, &file.at("player"));
+        self.files(&Domain::Graph, &mut project.graphs, &file.at("graphs"));
         self.keys(Owner::Action, &mut project.actions, &file.at("actions"));
         self.keys(Owner::Item, &mut project.items, &file.at("items"));
         self.variables(Owner::Global, &mut project.globals, &file.at("globals"));
@@ -55,6 +59,7 @@ impl Walker<'_> {
             self.keys(Owner::Item, &mut prefab.items, &file.at("items"));
             for (index, behaviour) in prefab.behaviours.iter_mut().enumerate() {
                 let graphs = Vec::from_iter(self.schema.graphs.find(&behaviour.graph));
+                self.files(&Domain::Graph, [&mut behaviour.graph], &file.at("behaviours").at(index));
                 self.overrides(&graphs, &mut behaviour.with, false, &file.at("behaviours").at(index).at("with"));
             }
             self.found.revision.prefabs.extend((!is_same(&prefab, written)).then(|| (path.clone(), prefab)));
@@ -65,6 +70,7 @@ impl Walker<'_> {
         for (index, (path, written)) in self.sources.documents.levels.iter().enumerate() {
             let (mut level, file) = (written.clone(), Place::file(path.clone()));
             let owner = Owner::Placement(LevelId::new(index));
+            self.files(&Domain::Graph, &mut level.graph, &file.at("graph"));
             for (key, name) in [("entry", &mut level.entry), ("camera", &mut level.camera)] {
                 name.iter_mut().for_each(|name| self.word(owner, name, &file.at(key)));
             }
@@ -107,6 +113,7 @@ impl Walker<'_> {
             self.source(present, Scope::default(), false, &place.at("present"));
         }
         let graphs = placement.prefab.as_ref().map(|prefab| self.behaviours(prefab)).unwrap_or_default();
+        self.files(&Domain::Prefab, &mut placement.prefab, &place.at("prefab"));
         self.overrides(&graphs, &mut placement.with, is_tiled, &place.at("with"));
     }
 
@@ -121,7 +128,7 @@ impl Walker<'_> {
             }
             for &(graph, index) in &set {
                 let name = schema.graphs[graph].variables.name(index);
-                walker.mark_last(Owner::Variable(graph), key, 0);
+                walker.mark_path(Owner::Variable(graph), key, 0);
                 if set.len() > 1 && walker.is_target(Owner::Variable(graph), name) {
                     walker.spans.obstacle =
                         Some("this sets a variable of several graphs; write `graph.variable` for each");
