@@ -19,6 +19,31 @@ pub fn show(input: &Input, ty: &Type) -> String {
     }
 }
 
+/// A value on one short line, as an expression would have it.
+pub fn summary(input: &Input) -> String {
+    const MOST: usize = 12;
+    fn joined(parts: impl ExactSizeIterator<Item = String>) -> String {
+        let more = (parts.len() > MOST).then(|| "…".into());
+        Vec::from_iter(parts.take(MOST).chain(more)).join(", ")
+    }
+    let part = |input: &Input| match input {
+        Input::List(items) if items.is_empty() => "[]".into(),
+        Input::List(_) => format!("[{}]", summary(input)),
+        Input::Map(_) | Input::Struct(_) | Input::Vec2(..) => format!("({})", summary(input)),
+        _ => summary(input),
+    };
+    match input {
+        Input::List(items) if items.is_empty() => "no items".into(),
+        Input::Map(entries) if entries.is_empty() => "no entries".into(),
+        Input::Struct(fields) if fields.is_empty() => "defaults".into(),
+        Input::List(items) => joined(items.iter().map(part)),
+        Input::Map(entries) => joined(entries.iter().map(|(key, value)| format!("{}: {}", part(key), part(value)))),
+        Input::Struct(fields) => joined(fields.iter().map(|(name, value)| format!("{name}: {}", part(value)))),
+        Input::Name(name) | Input::Ref(name) => name.to_string(),
+        _ => show(input, &Type::UNKNOWN),
+    }
+}
+
 /// The literal that a field's text means, if it is one. It may not be of the type, which the checker will say.
 pub fn parse(typed: &str, ty: &Type) -> Option<Input> {
     let word = typed.trim();
@@ -81,13 +106,13 @@ fn colour(word: &str) -> Option<Input> {
     Some(Input::Color(red, green, blue, alpha))
 }
 
-/// Lists, maps and structs are typed as they are in files.
+/// Where the type is not known, anything can be typed as it is in files.
 fn as_ron(word: &str) -> Option<Input> {
     text::read_value("", word).ok().filter(|input| depth(input) <= DEEPEST)
 }
 
 /// Leaves a saved file well within the reader's limit on nesting.
-const DEEPEST: usize = text::MAX_DEPTH / 4;
+pub const DEEPEST: usize = text::MAX_DEPTH / 4;
 
 fn depth(input: &Input) -> usize {
     let inside = match input {

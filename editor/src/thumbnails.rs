@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use egui::{
-    Color32, ColorImage, Context, Painter, Rect, Sense, TextureHandle, TextureId, TextureOptions, Ui, Vec2, vec2,
+    Color32, ColorImage, Context, Painter, Rect, Response, Sense, TextureHandle, TextureId, TextureOptions, Ui, Vec2,
+    vec2,
 };
-use wirework_graph::{Name, model::PrefabId, signature::Domain};
+use wirework_graph::{Name, document::Sprite, model::PrefabId, signature::Domain};
 
 use crate::project::Project;
 
@@ -22,6 +23,7 @@ pub struct Thumbnails {
 pub struct Picture {
     texture: TextureId,
     uv: Rect,
+    tint: Color32,
     /// In the file's pixels.
     pub size: Vec2,
 }
@@ -31,7 +33,7 @@ impl Thumbnails {
     pub fn of(&mut self, ctx: &Context, project: &Project, file: &Name) -> Option<Picture> {
         match project.documents().prefabs.get(file) {
             Some(prefab) => self.of_prefab(ctx, project, prefab),
-            None => self.frame(ctx, project, file, None, 0),
+            None => self.image(ctx, project, file),
         }
     }
 
@@ -40,14 +42,15 @@ impl Thumbnails {
         let (schema, settings) = (project.schema(), &project.documents().project);
         let prefab = |id: PrefabId| &schema.prefabs[id].document;
         match domain {
-            Domain::Png | Domain::File(_) if project.has(name) => self.frame(ctx, project, name, None, 0),
+            Domain::Png | Domain::File(_) if project.has(name) => self.image(ctx, project, name),
             Domain::Prefab => self.of_prefab(ctx, project, prefab(schema.prefabs.find(name)?)),
             Domain::Placement => {
                 self.of_prefab(ctx, project, prefab(schema.placements[schema.placement(name)?].prefab?))
             }
             Domain::Item => {
                 let (icons, icon) = (settings.ui.icons.as_ref()?, settings.items.get(name)?.icon?);
-                self.frame(ctx, project, &icons.image, Some(Vec2::splat(icons.size.into())), icon)
+                let cut = Sprite { size: Some((icons.size.into(), icons.size.into())), ..Sprite::default() };
+                Some(self.image(ctx, project, &icons.image)?.frame_of(&cut, icon))
             }
             _ => None,
         }
@@ -60,44 +63,53 @@ impl Thumbnails {
         prefab: &wirework_graph::document::Prefab,
     ) -> Option<Picture> {
         let sprite = prefab.sprite.as_ref()?;
-        self.frame(ctx, project, &sprite.image, sprite.size.map(|(x, y)| vec2(x as f32, y as f32)), sprite.frame)
+        Some(self.image(ctx, project, &sprite.image)?.frame_of(sprite, sprite.frame))
     }
 
-    /// One frame of a sheet, or with no `size` all of it.
-    fn frame(
-        &mut self,
-        ctx: &Context,
-        project: &Project,
-        path: &Name,
-        size: Option<Vec2>,
-        frame: u32,
-    ) -> Option<Picture> {
+    fn image(&mut self, ctx: &Context, project: &Project, path: &Name) -> Option<Picture> {
         if std::mem::replace(&mut self.made_for, project.assets_revision()) != self.made_for {
             self.images.clear();
         }
         let path = Some(path).filter(|path| path.ends_with(".png"))?;
         let (texture, whole) = self.images.entry(path.clone()).or_insert_with(|| load(ctx, project, path)).as_ref()?;
-        let size = size.unwrap_or(*whole).min(*whole).max(Vec2::splat(1.0));
-        let columns = ((whole.x / size.x) as u32).max(1);
-        let corner = vec2((frame % columns) as f32, (frame / columns) as f32) * size;
-        Some(Picture {
-            texture: texture.id(),
-            uv: Rect::from_min_size((corner / *whole).to_pos2(), size / *whole),
-            size,
-        })
+        let uv = Rect::from_min_size(Default::default(), Vec2::ONE);
+        Some(Picture { texture: texture.id(), uv, tint: Color32::WHITE, size: *whole })
     }
 }
 
 impl Picture {
-    /// Paints it as large as fits, in whole pixels where it is enlarged.
-    pub fn paint(&self, painter: &Painter, room: Rect) {
-        let rect = Rect::from_center_size(room.center(), self.fitted(room.size()));
-        painter.image(self.texture, rect, self.uv, Color32::WHITE);
+    /// How many frames a whole image has across and down. As in the game, a size that does not fit means one.
+    pub fn frames(&self, size: Option<(u32, u32)>) -> (u32, u32) {
+        let (width, height) = size.unwrap_or_default();
+        let counts = (self.size.x as u32).checked_div(width).zip((self.size.y as u32).checked_div(height));
+        counts.filter(|(across, down)| *across > 0 && *down > 0).unwrap_or((1, 1))
     }
 
-    pub fn show(&self, ui: &mut Ui, longest_side: f32) {
-        let (rect, _) = ui.allocate_exact_size(self.fitted(Vec2::splat(longest_side)), Sense::hover());
-        ui.painter().image(self.texture, rect, self.uv, Color32::WHITE);
+    /// One frame of a whole image, as a sprite shows it. Frames count round.
+    pub fn frame_of(&self, sprite: &Sprite, frame: u32) -> Self {
+        let (across, down) = self.frames(sprite.size);
+        let size = sprite.size.map(|(x, y)| vec2(x as f32, y as f32));
+        let size = size.filter(|size| size.min_elem() > 0.0 && size.min(self.size) == *size).unwrap_or(self.size);
+        let corner = vec2((frame % across) as f32, (frame / across % down) as f32) * size;
+        let [red, green, blue, alpha] = sprite.tint.unwrap_or([u8::MAX; 4]);
+        let tint = Color32::from_rgba_unmultiplied(red, green, blue, alpha);
+        Self { uv: Rect::from_min_size((corner / self.size).to_pos2(), size / self.size), tint, size, ..*self }
+    }
+
+    /// Paints it over exactly this rectangle.
+    pub fn stretch(&self, painter: &Painter, rect: Rect) {
+        painter.image(self.texture, rect, self.uv, self.tint);
+    }
+
+    /// Paints it as large as fits, in whole pixels where it is enlarged.
+    pub fn paint(&self, painter: &Painter, room: Rect) {
+        self.stretch(painter, Rect::from_center_size(room.center(), self.fitted(room.size())));
+    }
+
+    pub fn show(&self, ui: &mut Ui, longest_side: f32) -> Response {
+        let (rect, response) = ui.allocate_exact_size(self.fitted(Vec2::splat(longest_side)), Sense::hover());
+        self.stretch(ui.painter(), rect);
+        response
     }
 
     fn fitted(&self, room: Vec2) -> Vec2 {

@@ -111,22 +111,23 @@ fn type_menu(ui: &mut Ui, schema: &Schema, depth: usize) -> Option<Type> {
     let simple = [Type::Bool, Type::Int, Type::Float, Type::Text, Type::Vec2, Type::Color, Type::Object];
     let enums = schema.enums.names().map(|name| Type::Enum(name.into()));
     let structs = schema.structs.names().map(|name| Type::Struct(name.into()));
+    let all = Vec::from_iter(simple.into_iter().chain(enums).chain(structs));
     let mut picked = None;
     egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-        for ty in simple.into_iter().chain(enums).chain(structs) {
-            if ui.button(RichText::new(ty.to_string()).color(theme::of_type(&ty))).clicked() {
-                picked = Some(ty);
+        for ty in &all {
+            if ui.button(RichText::new(ty.to_string()).color(theme::of_type(ty))).clicked() {
+                picked = Some(ty.clone());
             }
         }
     });
     if depth < DEEPEST {
-        let mut inner = |label| ui.menu_button(label, |ui| type_menu(ui, schema, depth + 1)).inner.flatten();
-        picked = picked.or(inner("List of").map(Type::list));
-        for (label, key) in
-            [("Map from Text to", Type::Text), ("Map from Int to", Type::Int), ("Map from Object to", Type::Object)]
-        {
-            picked = picked.or(inner(label).map(|value| Type::map(key, value)));
-        }
+        let inner = |ui: &mut Ui, label| ui.menu_button(label, |ui| type_menu(ui, schema, depth + 1)).inner.flatten();
+        picked = picked.or(inner(ui, "List of".to_owned()).map(Type::list));
+        ui.menu_button("Map from", |ui| {
+            for key in all.into_iter().filter(Type::is_key) {
+                picked = inner(ui, format!("{key} to")).map(|value| Type::map(key, value)).or(picked.take());
+            }
+        });
     }
     picked
 }

@@ -139,7 +139,7 @@ pub fn problem(ui: &mut Ui, diagnostic: &Diagnostic) {
 }
 
 /// A field that keeps the keyboard while it shows. Gives its text, and whether Enter was pressed.
-fn prompt(ui: &mut Ui, id: Id, hint: &'static str, clear: bool) -> (String, bool) {
+pub fn prompt(ui: &mut Ui, id: Id, hint: &'static str, clear: bool) -> (String, bool) {
     let mut typed: String = ui.data(|data| data.get_temp(id)).filter(|_| !clear).unwrap_or_default();
     let entered = !clear && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
     let field = ui.add(TextEdit::singleline(&mut typed).id(id).hint_text(hint).desired_width(200.0));

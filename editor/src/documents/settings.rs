@@ -3,11 +3,11 @@
 use egui::{Button, Frame, Sides, Ui, WidgetType};
 use wirework_graph::{
     Name, Place,
-    document::{Document, Fields, Project, Rows, Sorted, Table, Variable},
+    document::{Document, Fields, Limits, Project, Rows, Sorted, Table, Variable},
     signature::Domain,
 };
 
-use super::rules;
+use super::{look, rules};
 use crate::{
     command::Command,
     form::{self, Form},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Each page's key in the file, its title, and what it is for.
-const PAGES: [(&str, &str, &str); 10] = [
+const PAGES: [(&str, &str, &str); 13] = [
     ("", "General", "How the game starts, and the graphs that run for all of it."),
     ("enums", "Enums", "Types with a few named values, such as a weather or a mood. The first is the default."),
     ("structs", "Structs", "Types that group named fields. Each row of a table is a struct."),
@@ -27,6 +27,9 @@ const PAGES: [(&str, &str, &str); 10] = [
     ("actions", "Actions", "What the player can do, and the keys, mouse buttons and gamepad buttons that do it."),
     ("items", "Items", "The kinds of thing that objects can carry."),
     ("stats", "Stats", "Numbers that objects have, such as health. Every project also has `level` and `xp`."),
+    ("ui", "Look", "How text, dialogue and menus look and sound, and the languages that they are in."),
+    ("limits", "Limits", "What a running game may use. Going past a limit is a fault, which names the node."),
+    ("renamed", "Saves", "What the names in older saves now mean. Renaming something adds it here."),
 ];
 
 /// `page` is the key of a field of the file. Any that has no page of its own is on the first.
@@ -48,6 +51,7 @@ pub fn settings(ui: &mut Ui, project: &project::Project, page: Option<&Name>, fo
     let (new, place) = (&mut old.clone(), &Place::file(Project::SUFFIX).at(key));
     form::page(ui, key, |ui| {
         ui.label(widgets::prose(purpose, theme::weak()));
+        ui.add_space(6.0);
         match key {
             "enums" => cards(ui, form, place, "enum", &mut new.enums, variants),
             "structs" => cards(ui, form, place, "struct", &mut new.structs, |ui, form, place, fields| {
@@ -62,6 +66,12 @@ pub fn settings(ui: &mut Ui, project: &project::Project, page: Option<&Name>, fo
             "actions" => rules::actions(ui, form, place, new),
             "items" => cards(ui, form, place, "item", &mut new.items, rules::item),
             "stats" => rules::stats(ui, form, place, new),
+            "ui" => look::look(ui, form, place, &mut new.ui),
+            "limits" => limits(ui, form, place, &mut new.limits),
+            "renamed" => {
+                form.problems(ui, place);
+                form::renames(ui, &mut new.renamed);
+            }
             _ => general(ui, form, new),
         }
     });
@@ -110,16 +120,32 @@ fn general(ui: &mut Ui, form: &mut Form<'_>, project: &mut Project) {
     form::row(ui, "Graphs", |ui| form::names(ui, "Add a graph to the game", graphs, || form.choices(&Domain::Graph)));
     form::row(ui, "Ticks a second", |ui| form::optional(ui, "Tick rate", tick_rate, "60"));
     form::row(ui, "Screen in pixels", |ui| form::pair(ui, "Screen size", screen, "320, 180"));
-    for key in ["start", "player", "graphs", "tick_rate", "screen", "ui", "limits", "renamed"] {
+    for key in ["start", "player", "graphs", "tick_rate", "screen"] {
         form.problems(ui, &Place::file(Project::SUFFIX).at(key));
     }
-    ui.add_space(8.0);
-    ui.horizontal_wrapped(|ui| {
-        ui.weak("Fonts, the look of menus, and limits are set in the file's text.");
-        if ui.button("Edit as text").clicked() {
-            form.commands.push(Command::Act(crate::action::Action::ToggleText));
-        }
-    });
+}
+
+fn limits(ui: &mut Ui, form: &Form<'_>, place: &Place, limits: &mut Limits) {
+    let (Limits { steps, sends, events, call_depth, flows, objects, value_size, queue }, usual) =
+        (limits, Limits::default());
+    for (key, value, usual, about) in [
+        ("steps", steps, usual.steps, "Loop passes, calls and branches of one event's flow in one tick"),
+        ("sends", sends, usual.sends, "Events that one object sends in one tick"),
+        ("events", events, usual.events, "Events that wait for delivery, with delayed ones"),
+        ("call_depth", call_depth, usual.call_depth, "Function calls inside one another"),
+        ("flows", flows, usual.flows, "Flows that are waiting"),
+        ("objects", objects, usual.objects, "Objects alive at once"),
+        ("value_size", value_size, usual.value_size, "Items in one list or map, or bytes in one text"),
+        ("queue", queue, usual.queue, "Events that one busy handler holds back"),
+    ] {
+        form::row(ui, key, |ui| {
+            ui.allocate_ui(egui::vec2(100.0, ui.available_height()), |ui| {
+                form::number_or(ui, &format!("Limit of {key}"), value, usual);
+            });
+            ui.add(egui::Label::new(egui::RichText::new(about).weak()).truncate());
+        });
+    }
+    form.problems(ui, place);
 }
 
 fn variants(ui: &mut Ui, form: &mut Form<'_>, place: &Place, variants: &mut Vec<Name>) {
@@ -151,8 +177,7 @@ fn members(ui: &mut Ui, form: &mut Form<'_>, place: &Place, noun: &str, fields: 
 
 fn add_member(ui: &mut Ui, place: &Place, noun: &str, is_taken: impl Fn(&str) -> bool) -> Option<Name> {
     let label = format!("New {noun} of {}", place.keys.last()?);
-    let button = Button::new(egui::RichText::new(format!("+  New {noun}")).weak()).frame_when_inactive(false);
-    let button = widgets::named(ui.add(button), WidgetType::Button, || label.clone());
+    let button = form::add_button(ui, &format!("New {noun}"), &label);
     widgets::ask_name(&button, &label, |name| typed::objection(name, is_taken(name)))
 }
 

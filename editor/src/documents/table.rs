@@ -3,7 +3,8 @@
 use egui::{Align, Frame, Label, Layout, RichText, ScrollArea, Ui, WidgetType, vec2};
 use wirework_graph::{
     Name, Place, Type,
-    document::{Document, Fields, Project as Settings, Rows},
+    document::{Document, Fields, Input, Project as Settings, Rows},
+    text,
 };
 
 use super::csv::Csv;
@@ -20,7 +21,7 @@ const ROW: f32 = 22.0;
 pub struct Table {
     made_for: Option<u64>,
     csv: Csv,
-    /// The columns of a RON table: its struct's fields, and any others that its rows have.
+    /// Its struct's fields, and any others that the rows of a RON table have.
     columns: Fields,
 }
 
@@ -54,7 +55,7 @@ impl Table {
             });
             let changed = match (rows, text) {
                 (Some(rows), _) => self.rows(ui, file, rows, added.inner, form).map(Contents::from),
-                (_, Some(text)) => self.cells(ui, text, added.inner).map(Contents::Csv),
+                (_, Some(text)) => self.cells(ui, text, added.inner, form).map(Contents::Csv),
                 _ => None,
             };
             changed.into_iter().for_each(|contents| form.commands.push(Command::Put(file.clone(), contents)));
@@ -110,18 +111,30 @@ impl Table {
     }
 
     /// Gives the text if it was changed.
-    fn cells(&self, ui: &mut Ui, text: &str, added: Option<Name>) -> Option<String> {
+    fn cells(&self, ui: &mut Ui, text: &str, added: Option<Name>, form: &Form<'_>) -> Option<String> {
+        let Some(((header, _), records)) = self.csv.records.split_first() else {
+            let titles = Vec::from_iter(["key"].into_iter().chain(self.columns.keys().map(Name::as_str)));
+            let text = titles.join(",");
+            return added.map(|key| Csv::read(&text).with_row(&text, &key));
+        };
         let mut new = added.map(|key| self.csv.with_row(text, &key));
-        let Some(((header, _), records)) = self.csv.records.split_first() else { return new };
+        let is_titled = |name: &str, title: &str| name.to_lowercase() == title.trim().to_lowercase();
+        let missing = self.columns.keys().filter(|name| !header.iter().any(|title| is_titled(name, title)));
+        ui.horizontal_wrapped(|ui| {
+            for name in missing {
+                if form::add_button(ui, &format!("Column for {name}"), &format!("Add the column {name}")).clicked() {
+                    new = Some(self.csv.with_cell(text, 0, header.len(), name.to_string()));
+                }
+            }
+        });
         grid(ui, &Vec::from_iter(header.iter().map(RichText::new)), records.len(), |ui, width, index| {
             let cells = &records[index].0;
             let key = cells.first().map_or("", |key| key.trim());
             for (column, title) in header.iter().enumerate() {
                 let (label, shown) =
                     (format!("{} of {key}", title.trim()), cells.get(column).cloned().unwrap_or_default());
-                if let Some(typed) =
-                    cell(ui, width, column, |ui| form::typed(ui, &label, shown, "", |typed| Some(typed.into())))
-                {
+                let ty = self.columns.iter().find(|(name, _)| is_titled(name, title)).map(|(_, ty)| ty);
+                if let Some(typed) = cell(ui, width, column, |ui| csv_cell(ui, form, &label, ty, shown)) {
                     new = Some(self.csv.with_cell(text, index + 1, column, typed));
                 }
             }
@@ -131,6 +144,30 @@ impl Table {
         });
         new
     }
+}
+
+/// Gives the cell's text if it was changed. Numbers, words and whatever is not of its column's type are edited as text.
+fn csv_cell(ui: &mut Ui, form: &Form<'_>, label: &str, ty: Option<&Type>, shown: String) -> Option<String> {
+    let word = shown.trim();
+    let read = match ty {
+        None | Some(Type::Text | Type::Int | Type::Float) => None,
+        _ if word.is_empty() => Some(None),
+        Some(Type::Enum(_)) => Some(Some(Input::Name(word.into()))),
+        Some(Type::Object) => Some(Some(Input::Ref(word.into()))),
+        Some(Type::Bool) => word.to_lowercase().parse().ok().map(|is_on| Some(Input::Bool(is_on))),
+        _ => text::read_value("", word).ok().map(Some),
+    };
+    let (Some(ty), Some(old)) = (ty, read) else {
+        return form::typed(ui, label, shown, "", |typed| Some(typed.into()));
+    };
+    let mut new = old.clone();
+    form.value(ui, label, ty, &mut new, None);
+    form::differs(&old, &new).then(|| match new {
+        None => String::new(),
+        Some(Input::Bool(is_on)) => is_on.to_string(),
+        Some(Input::Name(name) | Input::Ref(name)) => name.to_string(),
+        Some(other) => text::write_value(&other),
+    })
 }
 
 /// Titles that stay in view, above only those rows that are. `row` is given a cell's width.

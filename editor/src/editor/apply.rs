@@ -125,7 +125,7 @@ impl Editor {
             (_, [section, ..]) if Kind::of(&place.file) == Some(Kind::Project) => {
                 self.views.set_page(Some(section.clone()))
             }
-            (_, [section, page, ..]) if section == "functions" || section == "states" => {
+            (_, [section, page, ..]) if section == "functions" || section == "states" || section == "cases" => {
                 self.views.set_page(Some(page.clone()))
             }
             _ => {}

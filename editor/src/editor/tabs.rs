@@ -185,6 +185,7 @@ impl Viewer<'_> {
             }
             (Some(Kind::Project), _) => documents::settings(ui, project, page, form),
             (Some(Kind::Prefab), _) => documents::prefab(ui, project, file, thumbnails, form),
+            (Some(Kind::Tests), _) => documents::cases(ui, project, file, page, form),
             (Some(Kind::Table | Kind::Csv), _) => tables.entry(file.clone()).or_default().show(ui, project, file, form),
             _ => match thumbnails.of(ui.ctx(), project, file).filter(|_| project.kind(file).is_none()) {
                 Some(picture) => {

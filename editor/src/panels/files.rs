@@ -173,7 +173,7 @@ impl Browser {
         }
         let response = widgets::named(button.response, WidgetType::Button, || path.to_string());
         match picture {
-            Some(picture) => response.on_hover_ui(|ui| picture.show(ui, 160.0)),
+            Some(picture) => response.on_hover_ui(|ui| _ = picture.show(ui, 160.0)),
             None => response,
         }
     }

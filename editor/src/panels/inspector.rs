@@ -53,15 +53,25 @@ fn note(ui: &mut Ui, node: Option<&NodeId>, old: &String, commands: &mut Command
 fn graph(ui: &mut Ui, sheet: &Sheet<'_>, commands: &mut Commands) {
     title(ui, paths::stem(sheet.file), &format!("graph, {}", widgets::count(sheet.graph.nodes.len(), "node")));
     note(ui, None, &sheet.graph.note, commands);
-    let mut order = sheet.graph.order;
+    let old = sheet.graph;
+    let (mut order, mut renamed, mut redirects) = (old.order, old.renamed.clone(), old.redirects.clone());
     form::row(ui, "Tick order", |ui| form::number(ui, "Order of the graph", &mut order));
-    if order != sheet.graph.order {
-        commands.push(Command::Put(sheet.file.clone(), Graph { order, ..sheet.graph.clone() }.into()));
-    }
     ui.add_space(6.0);
     ui.weak(
         "Select a node to see its values and help. Right-click the canvas to add one, and drag from a pin to wire it.",
     );
+    let saves = ui.collapsing("Older saves", |ui| {
+        form::renames(ui, &mut renamed);
+        form::pairs(ui, ("Redirects", "Add a removed node"), &mut redirects, |ui, removed, to| {
+            let (mut name, nodes) = (to.as_str().into(), || old.nodes.keys().map(|id| id.as_str().into()).collect());
+            form::one_of(ui, &format!("Redirect of {removed}"), &mut name, nodes);
+            *to = name.as_str().into();
+        });
+    });
+    saves.header_response.on_hover_text("What old names now mean, and where flows go on that waited in a removed node");
+    if order != old.order || renamed != old.renamed || redirects != old.redirects {
+        commands.push(Command::Put(sheet.file.clone(), Graph { order, renamed, redirects, ..old.clone() }.into()));
+    }
 }
 
 fn node(ui: &mut Ui, sheet: &Sheet<'_>, id: &NodeId, node: &Node, form: &mut Form<'_>) {

@@ -82,7 +82,7 @@ impl Kind {
 
     /// Whether it has a better view than its text.
     pub fn has_editor(self) -> bool {
-        !matches!(self, Self::Level | Self::Tests)
+        !matches!(self, Self::Level)
     }
 
     /// What an author calls one.

@@ -9,7 +9,7 @@ impl User {
     }
 
     /// Asks to close the window, and says whether the editor refused.
-    fn refuses_to_close(&mut self) -> bool {
+    pub(super) fn refuses_to_close(&mut self) -> bool {
         self.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
         self.harness.step();
         let refused = self.sent(&ViewportCommand::CancelClose);

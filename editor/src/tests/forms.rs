@@ -1,5 +1,8 @@
 //! The forms for `project.ron`, tables and prefabs.
 
+mod cases;
+mod values;
+
 use wirework_graph::{
     document::{Document, Prefab, Project, Rows},
     text,
@@ -15,6 +18,42 @@ impl User {
         user
     }
 
+    /// Opens a file that has just been written.
+    fn open(&mut self, file: &str, text: &str) {
+        self.write(file, text);
+        self.command(file);
+    }
+
+    /// Scrolls the form that is under a point.
+    fn scroll(&mut self, at: Pos2, down: f32) {
+        self.harness.hover_at(at);
+        let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+        self.harness.event(Event::MouseWheel { unit, delta: vec2(0.0, -down), phase, modifiers: Modifiers::NONE });
+        self.settle();
+        // A tooltip has the label of its button.
+        self.harness.event(Event::PointerGone);
+        self.settle();
+    }
+
+    /// Scrolls a long form until a field is in its middle.
+    fn find(&mut self, label: &str) -> &mut Self {
+        let at = self.at(label);
+        self.scroll(Pos2::new(at.x, 300.0), at.y - 300.0);
+        self
+    }
+
+    /// It takes exactly so many steps to undo all that was done to a file.
+    #[track_caller]
+    fn assert_undoes(&mut self, steps: usize, file: &str, text: &str) {
+        (2..steps).for_each(|_| self.undo());
+        for left in [1, 0] {
+            self.undo();
+            self.keys(Modifiers::COMMAND, Key::S);
+            assert_eq!(self.on_disk(file) == text, left == 0, "with {left} steps left:\n{}", self.on_disk(file));
+        }
+    }
+
+    #[track_caller]
     fn assert_saves<D: Document + std::fmt::Debug>(&mut self, file: &str, fields: &str) {
         self.keys(Modifiers::COMMAND, Key::S);
         let expected = text::read::<D>(file, &format!("{}(format: 1, {fields})", D::NAME)).unwrap();
@@ -106,4 +145,98 @@ fn a_prefab_overrides_only_what_is_typed() {
     user.click("Add a collider");
     let expected = r#"collider: (size: (16, 16)), behaviours: [(graph: "main", with: { "hp": Int(3) })]"#;
     user.assert_saves::<Prefab>("rat.prefab.ron", expected);
+}
+
+#[test]
+fn the_look_the_limits_and_old_names_are_set() {
+    let mut user = User::settings("Look");
+    ["serif.ttf", "ann.png", "blip.wav"].into_iter().for_each(|file| user.write(file, ""));
+    user.fill("Rows of dialogue", "2");
+    user.fill("Accent colour", "#FF0000");
+    user.find("Add a font").click("Add a font");
+    user.fill("Font's size", "12");
+    user.click("Font is crisp");
+    user.find("Add an icon sheet").click("Add an icon sheet");
+    user.find("Add a speaker").fill("Add a speaker", "Old Ann");
+    user.fill("Portrait of Old Ann", "ann");
+    user.find("the typing sound").fill("the typing sound", "blip");
+    user.find("First language").fill("First language", "fr");
+    user.click("Limits page");
+    user.fill("Limit of steps", "500");
+    user.click("Saves page");
+    user.fill("Add an old name", "coins");
+    user.fill("New name of coins", "gold");
+    let expected = r#"ui: (font: (file: "serif.ttf", size: 12, crisp: true), colors: (accent: (255, 0, 0, 255)), rows: 2,
+            icons: (image: "ann.png", size: 16), portraits: { "Old Ann": "ann.png" }, sounds: (typing: "blip.wav"), language: "fr"),
+        limits: (steps: 500), renamed: { "coins": "gold" }"#;
+    user.assert_saves::<Project>("project.ron", expected);
+    user.assert_undoes(13, "project.ron", "Project(format: 1)");
+}
+
+#[test]
+fn a_graph_keeps_old_names_and_redirects_for_saves() {
+    let mut user = User::new(GRAPH);
+    user.click("Older saves");
+    user.fill("Add an old name", "life");
+    user.fill("New name of life", "hp");
+    user.fill("Add a removed node", "pause");
+    user.fill("Redirect of pause", "wait");
+    assert!(user.graph().renamed["life"] == *"hp" && user.graph().redirects["pause"] == *"wait");
+    user.assert_undoes(4, FILE, GRAPH);
+}
+
+const TORCH: &str =
+    "// A torch.\nPrefab(format: 1, sprite: (image: \"sheet.png\", size: (8, 8)), collider: (size: (4, 4)))";
+
+fn torch() -> User {
+    let mut user = User::new(GRAPH);
+    let sheet = wirework_game::encode_png(&wirework_render::Image::new((32, 16))).unwrap();
+    fs::write(user.folder.path().join("sheet.png"), sheet).unwrap();
+    user.open("torch.prefab.ron", TORCH);
+    user
+}
+
+#[test]
+fn each_of_a_prefabs_components_has_all_its_fields() {
+    let mut user = torch();
+    user.find("Animation's frames").fill("Animation's frames", "1, 3");
+    user.fill("Animation's speed", "12");
+    user.fill("Sprite's tint", "#80FF80");
+    user.click("Multiply");
+    user.find("Collider's layer").fill("Collider's layer", "fire");
+    user.click("Meets every layer");
+    user.click("Remove walls");
+    user.find("Add a walker").click("Add a walker");
+    user.find("Cycle's rows").fill("Cycle's rows", "1, 0, 0, 1");
+    user.find("Add an emitter").click("Add an emitter");
+    user.find("Particles' last colour").fill("Particles' last colour", "#FF000000");
+    user.find("Particles' velocity").fill("Particles' velocity", "2, -30");
+    user.click("Particles are attached");
+    let expected = r#"sprite: (image: "sheet.png", size: (8, 8), tint: (128, 255, 128, 255), blend: Multiply, animation: (frames: (1, 3), fps: 12)),
+        collider: (size: (4, 4), layer: "fire", mask: ["default", "fire"]), walker: (cycle: (rows: (1, 0, 0, 1))),
+        emitter: (end_color: (255, 0, 0, 0), velocity: (2, -30), attached: true)"#;
+    user.assert_saves::<Prefab>("torch.prefab.ron", expected);
+    assert!(user.sees("No problems"));
+    user.assert_undoes(13, "torch.prefab.ron", TORCH);
+}
+
+#[test]
+fn a_prefabs_picture_follows_its_frame_and_plays_only_when_asked() {
+    let mut user = torch();
+    assert!(user.sees("Picture of frame 0") && !user.sees("Play its frames"));
+    user.click_with(PointerButton::Primary, user.rect("Frames of the sheet").lerp_inside(vec2(0.6, 0.7)));
+    assert!(user.sees("Picture of frame 6"));
+    user.find("Animation's frames").fill("Animation's frames", "1, 3");
+    let shown = |user: &mut User| {
+        let mut frames = std::collections::BTreeSet::new();
+        for _ in 0..12 {
+            user.harness.step();
+            frames.extend((0..8).filter(|frame| user.sees(&format!("Picture of frame {frame}"))));
+        }
+        Vec::from_iter(frames)
+    };
+    assert_eq!(shown(&mut user), [1]);
+    user.click("Play its frames");
+    assert_eq!(shown(&mut user), [1, 2, 3]);
+    user.assert_undoes(2, "torch.prefab.ron", TORCH);
 }

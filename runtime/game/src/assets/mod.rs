@@ -81,7 +81,7 @@ impl Loader<'_> {
             Err(error) if error.code == Code::File && error.place.file == *path => {
                 let known = self.documents.files.iter().map(Name::as_str);
                 let missing = Diagnostic::new(Code::File, named_at, format!("`{path}`: {}", error.message));
-                self.diagnostics.push(missing.suggesting(path, known));
+                self.diagnostics.push(Diagnostic { help: error.help, ..missing }.suggesting(path, known));
             }
             Err(error) => {
                 self.tried.insert(path.clone());

@@ -1,13 +1,23 @@
 //! The fields that forms are made of. Each changes its value in place, and is known to screen readers by `label`.
 
+mod order;
+mod value;
+
 use std::{fmt::Display, str::FromStr};
 
 use egui::{
-    Align, Button, Frame, Label, Layout, Popup, PopupCloseBehavior, RichText, ScrollArea, TextEdit, Ui, WidgetType,
-    vec2,
+    Align, Button, Frame, Label, Layout, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui,
+    WidgetType, vec2,
 };
+pub use order::ordered;
 use serde::Serialize;
-use wirework_graph::{Diagnostic, Name, Place, Type, document::Input, model::Schema, signature::Domain, text};
+use wirework_graph::{
+    Diagnostic, Name, Place, Type,
+    document::{Input, Sorted},
+    model::Schema,
+    signature::Domain,
+    text,
+};
 
 use crate::{
     command::{Command, Commands},
@@ -58,37 +68,6 @@ impl Form<'_> {
             |found: &&Diagnostic| found.place.file == place.file && found.place.keys.starts_with(&place.keys);
         self.problems.iter().filter(is_within).take(3).for_each(|problem| widgets::problem(ui, problem));
     }
-
-    /// A literal of a type, or none for what `hint` says.
-    pub fn value(&self, ui: &mut Ui, label: &str, ty: &Type, value: &mut Option<Input>, default: Option<&Input>) {
-        let default = default.cloned().or_else(|| literal::default(ty));
-        let show = |value: Option<&Input>| value.map(|value| literal::show(value, ty)).unwrap_or_default();
-        match (ty, &*value) {
-            (Type::Bool, None | Some(Input::Bool(_))) => {
-                let mut is_on = value.as_ref().or(default.as_ref()) == Some(&Input::Bool(true));
-                let text = is_on.to_string();
-                let tick = widgets::named(ui.checkbox(&mut is_on, text), WidgetType::Checkbox, || label.into());
-                if tick.changed() {
-                    *value = Some(Input::Bool(is_on)).filter(|value| Some(value) != default.as_ref());
-                }
-            }
-            (Type::Enum(of), None | Some(Input::Name(_))) => {
-                let variants = self.schema.project.enums.get(of).cloned().unwrap_or_default();
-                let usual = default.or_else(|| variants.first().cloned().map(Input::Name));
-                let shown = show(value.as_ref().or(usual.as_ref()));
-                if let Some(variant) = pick(ui, label, &shown, value.is_none(), || variants) {
-                    *value = Some(Input::Name(variant));
-                }
-            }
-            _ => {
-                let parse =
-                    |typed: &str| if typed.is_empty() { Some(None) } else { literal::parse(typed, ty).map(Some) };
-                if let Some(parsed) = typed(ui, label, show(value.as_ref()), &show(default.as_ref()), parse) {
-                    *value = parsed;
-                }
-            }
-        }
-    }
 }
 
 /// Whether a form has changed a value. A number that is not equal to itself is no change.
@@ -98,9 +77,18 @@ pub fn differs<T: PartialEq + Serialize>(old: &T, new: &T) -> bool {
 
 /// A form's column, which scrolls and is no wider than reads well.
 pub fn page(ui: &mut Ui, salt: impl std::hash::Hash + std::fmt::Debug, add: impl FnOnce(&mut Ui)) {
+    column(ui, salt, 620.0, add);
+}
+
+/// The same, for long lines.
+pub fn wide_page(ui: &mut Ui, salt: impl std::hash::Hash + std::fmt::Debug, add: impl FnOnce(&mut Ui)) {
+    column(ui, salt, 900.0, add);
+}
+
+fn column(ui: &mut Ui, salt: impl std::hash::Hash + std::fmt::Debug, widest: f32, add: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().id_salt(salt).auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(14).show(ui, |ui| {
-            ui.set_width(ui.available_width().clamp(0.0, 620.0));
+            ui.set_width(ui.available_width().clamp(0.0, widest));
             add(ui);
         });
     });
@@ -146,9 +134,9 @@ pub fn typed<T>(ui: &mut Ui, label: &str, shown: String, hint: &str, parse: impl
     value
 }
 
-pub fn text(ui: &mut Ui, label: &str, value: &mut String, hint: &str) {
-    if let Some(text) = typed(ui, label, value.clone(), hint, |typed| Some(typed.to_owned())) {
-        *value = text;
+pub fn text<T: Display + From<String>>(ui: &mut Ui, label: &str, value: &mut T, hint: &str) {
+    if let Some(text) = typed(ui, label, value.to_string(), hint, |typed| Some(typed.to_owned())) {
+        *value = text.into();
     }
 }
 
@@ -159,9 +147,21 @@ pub fn note(ui: &mut Ui, label: &str, value: &mut String) {
 
 /// A number that is 0 while its field is empty.
 pub fn number<T: FromStr + Display + Default + PartialEq>(ui: &mut Ui, label: &str, value: &mut T) {
-    let mut some = Some(std::mem::take(value)).filter(|value| *value != T::default());
-    optional(ui, label, &mut some, "0");
-    *value = some.unwrap_or_default();
+    number_or(ui, label, value, T::default());
+}
+
+/// A number that is `usual` while its field is empty.
+pub fn number_or<T: FromStr + Display + Default + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, usual: T) {
+    let mut some = Some(std::mem::take(value)).filter(|value| *value != usual);
+    optional(ui, label, &mut some, &usual.to_string());
+    *value = some.unwrap_or(usual);
+}
+
+/// Two numbers that are `usual` while their field is empty.
+pub fn pair_or<T: FromStr + Display + PartialEq + Copy>(ui: &mut Ui, label: &str, value: &mut (T, T), usual: (T, T)) {
+    let mut some = Some(*value).filter(|value| *value != usual);
+    pair(ui, label, &mut some, &format!("{}, {}", usual.0, usual.1));
+    *value = some.unwrap_or(usual);
 }
 
 /// A number, or none for what `hint` says.
@@ -202,6 +202,14 @@ pub fn pick(ui: &mut Ui, label: &str, shown: &str, is_dim: bool, choices: impl F
     widgets::picker(&widgets::named(button, WidgetType::ComboBox, || label.into()), choices)
 }
 
+/// One of some names. It asks for a choice while it is empty.
+pub fn one_of(ui: &mut Ui, label: &str, value: &mut Name, choices: impl FnOnce() -> Vec<Name>) {
+    let shown = if value.is_empty() { "choose" } else { value.as_str() };
+    if let Some(picked) = pick(ui, label, shown, value.is_empty(), choices) {
+        *value = picked;
+    }
+}
+
 /// One of some names, or none.
 pub fn choice(ui: &mut Ui, label: &str, value: &mut Option<Name>, choices: impl FnOnce() -> Vec<Name>) {
     if let Some(picked) = pick(ui, label, value.as_deref().unwrap_or("none"), value.is_none(), choices) {
@@ -231,7 +239,7 @@ pub fn amounts(
     ui: &mut Ui,
     title: &str,
     label: &str,
-    amounts: &mut wirework_graph::document::Sorted<Name, i64>,
+    amounts: &mut Sorted<Name, i64>,
     choices: impl FnOnce() -> Vec<Name>,
 ) {
     if let Some(name) = row(ui, title, |ui| widgets::picker(&widgets::icon_button(ui, "+", label), choices)) {
@@ -248,4 +256,70 @@ pub fn amounts(
 pub fn removable(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui)) -> bool {
     let remove = |ui: &mut Ui| widgets::icon_button(ui, "×", &format!("Remove {name}")).clicked();
     egui::Sides::new().shrink_left().show(ui, add, remove).1
+}
+
+/// A quiet button below a list, which adds to it.
+pub fn add_button(ui: &mut Ui, text: &str, label: &str) -> Response {
+    let button = Button::new(RichText::new(format!("+  {text}")).weak()).frame_when_inactive(false);
+    widgets::named(ui.add(button), WidgetType::Button, || label.into())
+}
+
+/// A colour, as a swatch and as text. It is `usual` while that is empty.
+pub fn colour(ui: &mut Ui, label: &str, value: &mut [u8; 4], usual: [u8; 4]) {
+    let text = |[red, green, blue, alpha]: [u8; 4]| literal::show(&Input::Color(red, green, blue, alpha), &Type::Color);
+    let parse = |typed: &str| match literal::parse(typed, &Type::Color) {
+        Some(Input::Color(red, green, blue, alpha)) => Some([red, green, blue, alpha]),
+        _ => typed.is_empty().then_some(usual),
+    };
+    let (picked, shown) = (swatch(ui, label, *value), if *value == usual { String::new() } else { text(*value) });
+    *value = typed(ui, label, shown, &text(usual), parse).or(picked).unwrap_or(*value);
+}
+
+/// Gives the colour if another is picked. The picker rounds one that it only shows.
+fn swatch(ui: &mut Ui, label: &str, mut colour: [u8; 4]) -> Option<[u8; 4]> {
+    let button = ui.color_edit_button_srgba_unmultiplied(&mut colour);
+    widgets::named(button, WidgetType::ColorButton, || format!("Pick {label}")).changed().then_some(colour)
+}
+
+/// Something that a document may or may not have, under a title with a button that adds or removes it.
+pub fn part<T>(
+    ui: &mut Ui,
+    title: &str,
+    part: &mut Option<T>,
+    new: impl FnOnce() -> T,
+    body: impl FnOnce(&mut Ui, &mut T),
+) {
+    let article = if title.starts_with(['A', 'E', 'I', 'O']) { "Add an" } else { "Add a" };
+    let (symbol, verb) = if part.is_some() { ("×", "Remove the") } else { ("+", article) };
+    let button = |ui: &mut Ui| widgets::icon_button(ui, symbol, &format!("{verb} {}", title.to_lowercase()));
+    ui.separator();
+    if widgets::heading(ui, title, button).clicked() {
+        *part = part.is_none().then(new);
+    }
+    if let Some(part) = part {
+        ui.push_id(title, |ui| body(ui, part));
+    }
+}
+
+/// Names that each lead to another. `label` is the button that asks for one, and `target` edits where it leads.
+pub fn pairs<K: Ord + Clone + std::ops::Deref<Target = str> + for<'a> From<&'a str>, V: Default>(
+    ui: &mut Ui,
+    (title, label): (&str, &str),
+    pairs: &mut Sorted<K, V>,
+    mut target: impl FnMut(&mut Ui, &str, &mut V),
+) {
+    let objection = |name: &str| pairs.contains_key(&name.into()).then(|| "That name is listed already.".into());
+    if let Some(name) = widgets::heading(ui, title, |ui| widgets::add_named(ui, label, objection)) {
+        pairs.insert(name.as_str().into(), V::default());
+    }
+    ui.push_id(title, |ui| {
+        pairs.retain(|name, to| !row(ui, name, |ui| removable(ui, name, |ui| target(ui, name, to))));
+    });
+}
+
+/// Old names and their new ones, for older saves.
+pub fn renames(ui: &mut Ui, renamed: &mut Sorted<Name, Name>) {
+    pairs(ui, ("Old names", "Add an old name"), renamed, |ui, old, new| {
+        text(ui, &format!("New name of {old}"), new, "its new name");
+    });
 }
