@@ -9,7 +9,7 @@ use wirework::{
     harness::{Case, Runner, Settings, Suite},
     text::Colour,
 };
-use wirework_graph::refactor::{RefactorError, Revision, Sources, Symbol, rename, symbols};
+use wirework_graph::refactor::{RefactorError, Revision, Sources, Symbol, rename, respell_file, symbols};
 
 use super::collapse::{To, collapsed, region};
 
@@ -68,6 +68,34 @@ impl Example {
         count
     }
 
+    /// Moves each graph, prefab and level in turn, but for those that need the author's hand. It gives how many it moved.
+    fn move_all(&mut self) -> usize {
+        fn rekey<D>(all: &mut BTreeMap<Name, D>, from: &Name, to: &str) {
+            all.remove(from).into_iter().for_each(|document| _ = all.insert(to.into(), document));
+        }
+        let Documents { graphs, prefabs, levels, .. } = self.project.documents();
+        let mut count = 0;
+        for from in Vec::from_iter(graphs.keys().chain(prefabs.keys()).chain(levels.keys()).cloned()) {
+            // A test expects the slime's name in its log, and Lantern makes the paths of tracks from these levels' names.
+            let keeps_name = ["/slime.prefab", "/forest.level", "/cave.level"].iter().any(|file| from.contains(file));
+            let (to, project) =
+                (format!("moved/{}", from.replacen('.', "0.", usize::from(!keeps_name))), &self.project);
+            let (documents, checked, catalog) = (project.documents(), project.checked(), project.library().catalog());
+            let revision =
+                respell_file(&Sources { documents, tests: &self.tests, checked, catalog }, &from, &to).unwrap();
+            if revision.unchanged.is_empty() {
+                let mut documents = documents.clone();
+                revision.apply(&mut documents, &mut self.tests);
+                rekey(&mut documents.graphs, &from, &to);
+                rekey(&mut documents.prefabs, &from, &to);
+                rekey(&mut documents.levels, &from, &to);
+                self.revise(documents, &format!("moving {from}"));
+                count += 1;
+            }
+        }
+        count
+    }
+
     fn passes(&self) {
         let case = |file: &Name, (name, steps): (&Name, &Vec<_>)| Case {
             file: file.clone(),
@@ -119,6 +147,16 @@ fn the_language_examples_pass_with_everything_renamed() {
     assert!(renamed > 100, "only {renamed} were renamed");
     language.passes();
     assert!(language.rename_all(is_printed) > 10);
+}
+
+#[test]
+fn the_examples_pass_with_their_files_renamed() {
+    for (name, least) in [("door", 10), ("language", 45), ("lantern", 50)] {
+        let mut example = Example::load(name);
+        let moved = example.move_all();
+        assert!(moved > least, "only {moved} files of {name} were moved");
+        example.passes();
+    }
 }
 
 #[test]
