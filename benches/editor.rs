@@ -1,6 +1,10 @@
 //! The CPU time of the editor's frames on large graphs, from input to tessellated triangles, in a 1920 by 1080 window.
 //!
 //! Prints `editor NODES CASE MILLISECONDS` for each case: the median of its frames. Arguments give other numbers of nodes.
+//! The argument `level` times only the painting of a large level.
+
+#[path = "editor/painting.rs"]
+mod painting;
 
 use std::{error::Error, fmt::Write, time::Instant};
 
@@ -15,7 +19,11 @@ const ACROSS: usize = 50;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted: Vec<usize> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
-    for count in if wanted.is_empty() { vec![2_000, 20_000] } else { wanted } {
+    let only_level = std::env::args().any(|argument| argument == "level");
+    if only_level || wanted.is_empty() {
+        painting::run()?;
+    }
+    for count in if wanted.is_empty() && !only_level { vec![2_000, 20_000] } else { wanted } {
         let folder = tempfile::tempdir()?;
         std::fs::write(folder.path().join("project.ron"), "Project(format: 1)")?;
         std::fs::write(folder.path().join("main.graph.ron"), graph(count)?)?;

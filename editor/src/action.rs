@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use crate::{canvas, dock::Tab, home::Look, play::Control, project::Kind};
+use crate::{canvas, dock::Tab, home::Look, level, play::Control, project::Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -31,9 +31,13 @@ pub enum Action {
     ResetLayout,
     SetLook(Look),
     PlayOrStop,
+    /// With the player where the pointer is in the level that is shown.
+    PlayFromCursor,
     Game(Control),
     /// The canvas listens for the shortcuts of these itself.
     Canvas(canvas::Action),
+    /// And so does a level's view.
+    Level(level::Action),
 }
 
 impl Action {
@@ -60,6 +64,10 @@ impl Action {
             ),
             ("Graph", canvas::Action::GROUPS.map(|group| group.iter().copied().map(Self::Canvas).collect()).into()),
             (
+                "Level",
+                level::Action::groups().into_iter().map(|all| all.into_iter().map(Self::Level).collect()).collect(),
+            ),
+            (
                 "View",
                 vec![
                     panels.into(),
@@ -68,7 +76,7 @@ impl Action {
                 ],
             ),
             ("Go", vec![vec![Self::Palette], vec![Self::NextTab, Self::PreviousTab, Self::Up, Self::NextProblem]]),
-            ("Run", vec![vec![Self::PlayOrStop], Control::ALL.map(Self::Game).into()]),
+            ("Run", vec![vec![Self::PlayOrStop, Self::PlayFromCursor], Control::ALL.map(Self::Game).into()]),
         ]
     }
 
@@ -104,6 +112,8 @@ impl Action {
             Self::SetLook(Look::Light) => "Light theme",
             Self::SetLook(Look::System) => "The system's theme",
             Self::PlayOrStop => "Play or stop",
+            Self::PlayFromCursor => "Play from the cursor",
+            Self::Level(action) => action.label(),
             Self::Game(control) => control.label(),
             Self::Canvas(action) => action.label(),
         }
@@ -140,6 +150,8 @@ impl Action {
             Self::Up => &[(Modifiers::ALT, Key::ArrowUp)],
             Self::ToggleText => &[(COMMAND, Key::U)],
             Self::PlayOrStop => &[(PLAIN, Key::F5)],
+            Self::PlayFromCursor => &[(Modifiers::SHIFT, Key::F5)],
+            Self::Level(action) => return Vec::from_iter(action.shortcut()),
             Self::Game(control) => return vec![control.shortcut()],
             Self::Canvas(action) => return Vec::from_iter(action.shortcut()),
             _ => &[],

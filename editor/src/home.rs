@@ -3,6 +3,7 @@
 use std::{
     fs, io,
     path::{Path, PathBuf},
+    thread::{self, JoinHandle},
 };
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     dock::Layout,
-    project::{Draft, Kind},
+    project::{Draft, Kind, Unsaved},
 };
 
 /// Where an editor keeps its layout, theme, recent projects and unsaved work. The default keeps nothing.
@@ -21,6 +22,8 @@ pub struct Home {
     folder: Option<PathBuf>,
     pub(crate) settings: Settings,
     written: Settings,
+    /// What is keeping large drafts, which would hold up a frame.
+    keeper: Option<JoinHandle<io::Result<()>>>,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -48,7 +51,7 @@ impl Home {
         let text = fs::read_to_string(folder.join(SETTINGS)).unwrap_or_default();
         let mut settings: Settings = text::read_value(SETTINGS, &text).unwrap_or_default();
         settings.recent.retain(|folder| folder.is_absolute() && folder.join(Kind::Project.suffix()).is_file());
-        Self { folder: Some(folder), written: settings.clone(), settings }
+        Self { folder: Some(folder), written: settings.clone(), settings, keeper: None }
     }
 
     /// The latest project that is still there.
@@ -87,17 +90,41 @@ impl Home {
         self.folder.is_some()
     }
 
-    pub(crate) fn keep_drafts(&self, key: &str, drafts: &[Draft]) -> io::Result<()> {
-        let Some(file) = self.drafts_file(key) else { return Ok(()) };
-        write_atomically(&file, &postcard::to_stdvec(drafts).map_err(io::Error::other)?)
+    /// Whether the last drafts are still being written.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.keeper.as_ref().is_some_and(|keeper| !keeper.is_finished())
     }
 
-    pub(crate) fn forget_drafts(&self, key: &str) {
+    /// Large ones are written by another thread, and the next call gives their error.
+    pub(crate) fn keep_drafts(&mut self, key: &str, unsaved: Unsaved) -> io::Result<()> {
+        let Some(file) = self.drafts_file(key) else { return Ok(()) };
+        let (earlier, is_large) = (self.finish_keeping(), unsaved.is_large());
+        let keep = move || write_atomically(&file, &postcard::to_stdvec(&unsaved.drafts()).map_err(io::Error::other)?);
+        if is_large {
+            self.keeper = Some(thread::Builder::new().spawn(keep)?);
+            return earlier;
+        }
+        keep()
+    }
+
+    fn finish_keeping(&mut self) -> io::Result<()> {
+        let stopped = |_| Err(io::Error::other("the thread that writes it has stopped"));
+        self.keeper.take().map_or(Ok(()), |keeper| keeper.join().unwrap_or_else(stopped))
+    }
+
+    pub(crate) fn forget_drafts(&mut self, key: &str) {
+        _ = self.finish_keeping();
         _ = self.drafts_file(key).map(fs::remove_file);
     }
 
     fn drafts_file(&self, key: &str) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join("unsaved").join(key))
+    }
+}
+
+impl Drop for Home {
+    fn drop(&mut self) {
+        _ = self.finish_keeping();
     }
 }
 

@@ -14,6 +14,7 @@ mod documents;
 mod editor;
 mod form;
 mod home;
+mod level;
 mod literal;
 mod panels;
 mod paths;

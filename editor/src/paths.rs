@@ -33,3 +33,8 @@ pub fn new_path(project: &Project, typed: &str, kind: Kind) -> Result<Name, Stri
         Ok(path.into())
     }
 }
+
+/// `stem`, `stem2`, `stem3` and so on, from which to take the first that is free.
+pub fn numbered(stem: &str) -> impl Iterator<Item = Name> {
+    std::iter::once(stem.into()).chain((2_u64..).map(move |number| format!("{stem}{number}").into()))
+}

@@ -18,7 +18,7 @@ mod strategies;
 pub mod text;
 mod types;
 
-pub use check::{Documents, MAX_NODES, check, check_expression, literal, migrate, recheck};
+pub use check::{Documents, MAX_NODES, PortPins, check, check_expression, literal, migrate, port_pins, recheck};
 pub use diagnostic::{Code, Diagnostic, Place, Position, Severity, nearest};
 pub use id::Id;
 pub use name::{Name, NodeId, Source, Target};

@@ -9,7 +9,7 @@ use wirework_graph::{
 use crate::{
     action::Action,
     command::{Command, Commands},
-    project::{Kind, Project},
+    project::Project,
     theme, widgets,
 };
 
@@ -73,7 +73,7 @@ impl Text {
     }
 
     fn heading(&self, ui: &mut Ui, project: &Project, file: &Name, commands: &mut Commands) {
-        let has_editor = project.kind(file).is_some_and(Kind::has_editor) && project.flaw(file).is_none();
+        let has_editor = project.kind(file).is_some() && project.flaw(file).is_none();
         ui.horizontal_wrapped(|ui| {
             ui.weak(match self.body {
                 Body::NotText => "The editor has no view of this file.",

@@ -35,8 +35,10 @@ impl Editor {
                 !views.trail.is_empty()
                     || self.graph().is_some() && views.page().is_some_and(|(_, page)| page.is_some())
             }
-            Action::ToggleText => kind.is_some_and(Kind::has_editor),
+            Action::ToggleText => kind.is_some(),
             Action::PlayOrStop => self.launcher.is_some(),
+            Action::PlayFromCursor => self.launcher.is_some() && views.level().is_some(),
+            Action::Level(action) => views.level().is_some_and(|(file, view)| view.can(project, file, *action)),
             Action::Game(_) => views.play.as_ref().is_some_and(|play| !play.is_over()),
             Action::Canvas(action) => views.page().zip(views.canvas()).is_some_and(|((file, page), canvas)| {
                 let sheet = project.sheet(&file, page.as_ref()).filter(|_| !views.as_text.contains(&file));
@@ -110,6 +112,14 @@ impl Editor {
             Action::SetLook(look) => self.home.settings.look = look,
             Action::PlayOrStop if self.views.play.is_some() => self.close(&Tab::Game),
             Action::PlayOrStop => self.play(ctx, &Start::Project),
+            Action::PlayFromCursor => {
+                let start = self.views.level().map(|(file, view)| view.start(file));
+                self.play(ctx, &start.unwrap_or_default());
+            }
+            Action::Level(action) => {
+                let view = self.views.file.as_ref().and_then(|file| self.views.levels.get_mut(file));
+                view.into_iter().for_each(|view| view.run(action));
+            }
             Action::Game(control) => {
                 self.dock.show(&Tab::Game, self.views.file.as_ref());
                 self.views.play.iter_mut().for_each(|play| play.control(control));

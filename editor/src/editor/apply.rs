@@ -96,6 +96,7 @@ impl Editor {
                 self.views.as_text.remove(file);
                 self.views.texts.remove(file);
                 self.views.tables.remove(file);
+                self.views.levels.remove(file);
             }
             _ => {}
         }
@@ -121,6 +122,9 @@ impl Editor {
             (Some((id, page)), _) => {
                 self.views.canvases.entry((place.file.clone(), page.clone())).or_default().reveal(id);
                 self.views.set_page(page);
+            }
+            _ if Kind::of(&place.file) == Some(Kind::Level) => {
+                self.views.levels.entry(place.file.clone()).or_default().reveal(place);
             }
             (_, [section, ..]) if Kind::of(&place.file) == Some(Kind::Project) => {
                 self.views.set_page(Some(section.clone()))

@@ -20,6 +20,7 @@ use crate::{
     dock::{Dock, Layout, Tab},
     documents::{Table, Text},
     home::Home,
+    level::LevelView,
     panels::{self, Browser, Index, Palette, Search, Template},
     play::{Launcher, Play},
     project::Project,
@@ -62,6 +63,7 @@ struct Views {
     canvases: HashMap<PageKey, Canvas>,
     /// What is drawn over each graph that has anything.
     overlays: HashMap<Name, Overlay>,
+    levels: HashMap<Name, LevelView>,
     tables: HashMap<Name, Table>,
     texts: HashMap<Name, Text>,
     index: Index,
@@ -270,6 +272,11 @@ impl Views {
             Some(page) => self.pages.insert(file, page),
             None => self.pages.remove(&file),
         };
+    }
+
+    /// The level that is shown, unless that is as text.
+    fn level(&self) -> Option<(&Name, &LevelView)> {
+        self.levels.get_key_value(self.file.as_ref().filter(|file| !self.as_text.contains(*file))?)
     }
 
     fn canvas(&self) -> Option<&Canvas> {

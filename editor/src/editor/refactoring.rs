@@ -25,6 +25,9 @@ enum Subject {
 impl Editor {
     /// The place of the selected node, or else of the function, state or file that is shown.
     pub(super) fn subject(&self) -> Option<Place> {
+        if let Some(place) = self.views.level().and_then(|(file, view)| view.subject(file)) {
+            return Some(place);
+        }
         let (file, page) = self.views.page()?;
         let (place, graph) = (Place::file(file), self.graph());
         let selection = self.views.canvas().map(|canvas| &canvas.selection);
@@ -189,6 +192,7 @@ fn declared_at(place: &Place) -> Option<Symbol> {
         ["actions", _] => Symbol::Action(name),
         ["items", _] => Symbol::Item(name),
         ["stats", _] => Symbol::Stat(name),
+        ["objects", _] => Symbol::Placement { level: graph, name },
         _ => return None,
     })
 }

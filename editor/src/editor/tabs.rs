@@ -13,6 +13,7 @@ use crate::{
     dock::Tab,
     documents,
     form::Form,
+    level::Stage,
     panels::{self, Template},
     project::{Kind, Project},
     theme, widgets,
@@ -56,6 +57,9 @@ impl TabViewer for Viewer<'_> {
     type Tab = Tab;
 
     fn title(&mut self, tab: &mut Tab) -> WidgetText {
+        if *tab == Tab::Declarations && self.views.level().is_some() {
+            return "Outline".into();
+        }
         let Tab::File(file) = &tab else { return tab.title().into() };
         // A graph and its prefab often have one name.
         let noun = self.project.kind(file).filter(|kind| matches!(kind, Kind::Prefab | Kind::Level | Kind::Tests));
@@ -111,6 +115,16 @@ impl TabViewer for Viewer<'_> {
 impl Viewer<'_> {
     fn panel(&mut self, ui: &mut Ui, tab: &Tab) {
         let (project, commands) = (self.project, &mut *self.commands);
+        if let Some(file) = self.views.level().map(|(file, _)| file.clone())
+            && let Some((view, stage)) =
+                self.views.levels.get_mut(&file).zip(Stage::new(project, &file, commands).as_mut())
+        {
+            match tab {
+                Tab::Declarations => return view.outline_panel(ui, stage, &mut self.views.thumbnails),
+                Tab::Inspector => return view.inspector(ui, stage, &mut self.views.thumbnails),
+                _ => {}
+            }
+        }
         let key = self.views.page();
         let sheet = key.as_ref().and_then(|(file, page)| project.sheet(file, page.as_ref()));
         let Views { file, index, browser, thumbnails, search, play, canvases, .. } = &mut *self.views;
@@ -165,7 +179,18 @@ impl Viewer<'_> {
     fn document(&mut self, ui: &mut Ui, file: &Name, commands: &mut Commands) {
         let project = self.project;
         let Views {
-            pages, trail, as_text, canvases, overlays, tables, texts, index, thumbnails, file: current, ..
+            pages,
+            trail,
+            as_text,
+            canvases,
+            overlays,
+            levels,
+            tables,
+            texts,
+            index,
+            thumbnails,
+            file: current,
+            ..
         } = &mut *self.views;
         let page = pages.get(file);
         let form = &mut Form { schema: project.schema(), problems: &index.problems, commands };
@@ -182,6 +207,10 @@ impl Viewer<'_> {
                 let picture = &|domain: &_, name: &_| thumbnails.borrow_mut().named(&ctx, project, domain, name);
                 canvas.show(ui, &sheet, Extras { overlay: overlays.get(file), picture }, commands);
                 commands.0.iter_mut().for_each(leave_breadcrumb);
+            }
+            (Some(Kind::Level), _) => {
+                let view = levels.entry(file.clone()).or_default();
+                Stage::new(project, file, commands).iter_mut().for_each(|stage| view.show(ui, stage, thumbnails));
             }
             (Some(Kind::Project), _) => documents::settings(ui, project, page, form),
             (Some(Kind::Prefab), _) => documents::prefab(ui, project, file, thumbnails, form),

@@ -95,11 +95,11 @@ impl Editor {
             upkeep.due = None;
         } else if upkeep.drafted != Some(state) && home.keeps_drafts() {
             let wait = *upkeep.due.get_or_insert(now + DRAFT_DELAY) - now;
-            if wait > 0.0 {
-                return ctx.request_repaint_after_secs(wait as f32);
+            if wait > 0.0 || home.is_busy() {
+                return ctx.request_repaint_after_secs(wait.max(0.05) as f32);
             }
             (upkeep.drafted, upkeep.due) = (Some(state), None);
-            if let Err(error) = home.keep_drafts(&upkeep.key, &project.drafts())
+            if let Err(error) = home.keep_drafts(&upkeep.key, project.copy_unsaved())
                 && !std::mem::replace(&mut upkeep.has_warned, true)
             {
                 let warning = format!("Unsaved work cannot be kept against a crash, so save often: {error}");

@@ -79,6 +79,9 @@ impl Browser {
                     {
                         row.context_menu(|ui| menu(ui, path, commands));
                     }
+                    if project.kind(path) == Some(Kind::Prefab) || path.ends_with(".png") {
+                        row.interact(egui::Sense::drag()).dnd_set_drag_payload(crate::level::DraggedFile(path.clone()));
+                    }
                     match row.clicked() {
                         true if path.ends_with('/') => toggled = Some(path.to_string()),
                         true => commands.push(Command::ShowFile(path.clone())),

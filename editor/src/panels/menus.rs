@@ -73,9 +73,9 @@ pub fn shortcuts(ctx: &Context, commands: &mut Commands) {
         return;
     }
     let is_typing = ctx.text_edit_focused();
-    let actions = Vec::from_iter(
-        Action::all().filter(|action| !(matches!(action, Action::Canvas(_)) || is_typing && action.yields_to_typing())),
-    );
+    let actions = Vec::from_iter(Action::all().filter(|action| {
+        !(matches!(action, Action::Canvas(_) | Action::Level(_)) || is_typing && action.yields_to_typing())
+    }));
     ctx.input_mut(|input| {
         input.events.retain(|event| {
             let Event::Key { key, modifiers, pressed: true, .. } = event else { return true };

@@ -80,11 +80,6 @@ impl Kind {
         (path == Project::SUFFIX).then_some(Self::Project).or_else(other)
     }
 
-    /// Whether it has a better view than its text.
-    pub fn has_editor(self) -> bool {
-        !matches!(self, Self::Level)
-    }
-
     /// What an author calls one.
     pub fn noun(self) -> &'static str {
         match self {

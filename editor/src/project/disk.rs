@@ -38,6 +38,12 @@ pub struct Draft {
     bytes: Option<Vec<u8>>,
 }
 
+/// Copies of the unsaved documents, which any thread can make drafts of.
+pub struct Unsaved(Vec<Unwritten>);
+
+/// A draft that lacks its bytes, the document if that has been edited, and the bytes that it was read from.
+type Unwritten = (Draft, Option<Contents>, Option<Arc<[u8]>>);
+
 /// A file's bytes, why they cannot be read, or neither if there is no file.
 type Found = Option<Result<Arc<[u8]>, Diagnostic>>;
 
@@ -90,7 +96,7 @@ impl Project {
     pub fn save(&mut self) -> Result<(), SaveError> {
         self.end_gesture();
         let Files::Folder(folder) = self.source.files.clone() else { return Err(SaveError::NoFolder) };
-        let mut drafts = self.drafts();
+        let mut drafts = self.copy_unsaved().drafts();
         let is_contested = |draft: &&Draft| {
             let now = hash(&self.find(&draft.file));
             now.is_some() && now != draft.replaces && now != draft.bytes.as_deref().map(xxh3_64)
@@ -118,13 +124,17 @@ impl Project {
     }
 
     /// All that a save would write.
-    pub fn drafts(&self) -> Vec<Draft> {
-        let draft = |file: &Name| Draft {
-            file: file.clone(),
-            replaces: self.disk.get(file).and_then(|known| known.hash),
-            bytes: self.store.bytes(file),
+    pub fn copy_unsaved(&self) -> Unsaved {
+        let copy = |file: &Name| {
+            let (replaces, Mark { base, is_edited, .. }) =
+                (self.disk.get(file).and_then(|known| known.hash), self.store.mark(file));
+            (
+                Draft { file: file.clone(), replaces, bytes: None },
+                is_edited.then(|| self.store.get(file)).flatten(),
+                base,
+            )
         };
-        self.unsaved().map(draft).collect()
+        Unsaved(self.unsaved().map(copy).collect())
     }
 
     /// Brings back unsaved work as one undo step. A file that has changed since then will be asked about.
@@ -207,6 +217,26 @@ impl Project {
             (self.assets, self.assets_checked) = (AssetCheck::default(), None);
             self.assets_revision += 1;
         }
+    }
+}
+
+impl Unsaved {
+    /// Whether making its drafts would take a good part of a frame.
+    pub fn is_large(&self) -> bool {
+        const BYTES: u64 = 64 << 10;
+        self.0.iter().any(|(_, contents, base)| {
+            let tiles = if let Some(Contents::Level(level)) = contents { level.tiles.as_ref() } else { None };
+            tiles.is_some_and(|tiles| u64::from(tiles.size.0) * u64::from(tiles.size.1) > BYTES / 8)
+                || base.as_ref().is_some_and(|base| base.len() as u64 > BYTES)
+        })
+    }
+
+    pub fn drafts(self) -> Vec<Draft> {
+        let draft = |(draft, edited, base): Unwritten| Draft {
+            bytes: edited.map(|edited| edited.bytes(base.as_deref())).or_else(|| base.as_deref().map(Vec::from)),
+            ..draft
+        };
+        self.0.into_iter().map(draft).collect()
     }
 }
 

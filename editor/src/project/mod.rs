@@ -21,7 +21,7 @@ use wirework_graph::{
 
 pub use self::{
     contents::{Contents, Kind},
-    disk::{Draft, SaveError, copy},
+    disk::{Draft, SaveError, Unsaved, copy},
 };
 use self::{
     disk::OnDisk,

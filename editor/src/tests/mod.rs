@@ -4,6 +4,7 @@ mod canvas;
 mod changing;
 mod files;
 mod forms;
+mod level;
 mod panels;
 mod play;
 mod workspace;

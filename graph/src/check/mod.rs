@@ -28,6 +28,7 @@ use std::{
 pub(crate) use levels::fit_imported;
 pub use literal::literal;
 pub use migrate::migrate;
+pub use pins::{PortPins, port_pins};
 pub(crate) use table::csv_records;
 
 use crate::{

@@ -27,8 +27,10 @@ pub(super) enum Subject {
 
 /// The ports behind each flow pin of a node that shows ports. Ports of one name and shape share a pin.
 #[derive(Clone, Default)]
-pub(super) struct PortPins {
+pub struct PortPins {
+    /// Each flow input, with at least one port.
     pub inputs: Vec<(Name, Vec<PortId>)>,
+    /// Each flow output, likewise.
     pub outputs: Vec<(Name, Vec<PortId>)>,
 }
 
@@ -135,7 +137,8 @@ impl Domain {
     }
 }
 
-fn port_pins(schema: &Schema, graphs: impl IntoIterator<Item = GraphId>) -> PortPins {
+/// The pins of a node that shows the ports of an object with these graphs.
+pub fn port_pins(schema: &Schema, graphs: impl IntoIterator<Item = GraphId>) -> PortPins {
     let mut pins = PortPins::default();
     for graph in graphs {
         let interface = &schema.graphs[graph];

@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{Document, Facing, Format, Input, Sorted, is_default};
 use crate::{Diagnostic, Name, Place, Position};
 
+mod cells;
 mod tiles;
 
+pub use cells::{Plane, TileCell, TileRow};
 pub use tiles::{TileAnimation, TileLayer, TileMap, Tileset};
 
 /// A map and the objects placed on it.

@@ -28,12 +28,13 @@ mod watch;
 #[cfg(feature = "window")]
 pub mod window;
 
-pub use assets::AssetCheck;
+pub use assets::{AssetCheck, maps::atlas::limit as map_limit};
 pub use disk::write_atomically;
 pub use files::Files;
 pub use game::{Game, GameError, Start};
 pub use keys::{check_key, key_names};
 pub use pacer::Pacer;
+pub use painter::easel::{Appearance, Easel, Lens, Outdated};
 pub use playthrough::{Input, Message, Playthrough};
 pub use png::{encode_png, load_png};
 pub use project::{Build, Changed, Project};

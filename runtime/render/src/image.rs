@@ -42,6 +42,23 @@ impl Image {
         self.pixels.iter().map(|&p| if p[3] == u8::MAX { p } else { pixel::unpremultiply(p) }).collect()
     }
 
+    /// The same picture at `1 / factor` of its size, rounded up. Each pixel is the mean of up to 16 that it stands for.
+    pub fn shrunk(&self, factor: u32) -> Self {
+        let samples = factor.clamp(1, 4);
+        let (factor, stride) = (factor.max(1), factor / samples);
+        Self::from_fn((self.size.0.div_ceil(factor), self.size.1.div_ceil(factor)), |x, y| {
+            // The four channels are summed at once, in 16 bits each.
+            let mut sum = 0;
+            for down in 0..samples {
+                for across in 0..samples {
+                    let bits = u32::from_le_bytes(self.get(x * factor + across * stride, y * factor + down * stride));
+                    sum += u64::from(bits & 0x00FF_00FF) | u64::from(bits & 0xFF00_FF00) << 24;
+                }
+            }
+            [0, 32, 16, 48].map(|shift| (u32::from((sum >> shift) as u16) / (samples * samples)) as u8)
+        })
+    }
+
     /// Its width and height.
     pub fn size(&self) -> (u32, u32) {
         self.size

@@ -1,5 +1,7 @@
 //! The editor with the standard nodes, driven by pointer and key events.
 
+mod levels;
+
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 use wirework::Editor;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::TileRow;
 use crate::{
     Name,
     document::{Sorted, is_default},
@@ -27,7 +28,7 @@ pub struct TileMap {
     pub layers: Vec<TileLayer>,
     /// Rows with a sign for each cell: `#` blocks, `o` never does, and `.` leaves it to the tiles.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub collision: Vec<String>,
+    pub collision: Vec<TileRow>,
 }
 
 /// An image that is cut into tiles along its rows.
@@ -78,6 +79,9 @@ pub struct TileLayer {
     /// A hidden layer is not drawn, but still blocks.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// The editor does not paint on a locked layer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locked: bool,
     /// Whether it is drawn over the sprites.
     #[serde(default, skip_serializing_if = "is_default")]
     pub above: bool,
@@ -89,7 +93,7 @@ pub struct TileLayer {
     pub blocks: Option<bool>,
     /// Rows of cells with spaces between them: `.`, or a tile's number and any of the flips `d`, `h` and `v`.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub rows: Vec<String>,
+    pub rows: Vec<TileRow>,
 }
 
 fn usual_tile_size() -> (u32, u32) {

@@ -15,7 +15,7 @@ use wirework_render::Art;
 use wirework_world::{Places, map::Map};
 
 use self::atlas::LazyArt;
-pub(crate) use self::neighbours::neighbours;
+pub(crate) use self::{native::Native, neighbours::neighbours, picture::prefab_named};
 use super::Loader;
 use crate::tiled::load_map_without;
 
@@ -50,7 +50,7 @@ impl Maps {
             let Some(origin) = Origin::of(level, documents) else { continue };
             let name = Name::from(file.strip_suffix(Level::SUFFIX).unwrap_or(file));
             let known = before.get(&name).filter(|entry| *entry.origin == origin).map(|entry| entry.loaded.clone());
-            let Some(loaded) = known.or_else(|| origin.load(loader, file)) else { continue };
+            let Some(loaded) = known.or_else(|| origin.load(loader, file, before.get(&name))) else { continue };
             let warnings = loaded.warnings.iter().filter(|new| !loader.diagnostics[first..].contains(new));
             loader.diagnostics.extend(warnings.cloned().collect::<Vec<_>>());
             let entry = Entry { origin: origin.into(), loaded, neighbours: Vec::new(), prefetch: Once::new().into() };
@@ -107,14 +107,18 @@ struct Entry {
 
 /// All in the documents that decides what a level's map is.
 #[derive(Debug, PartialEq)]
-enum Origin {
+pub(crate) enum Origin {
     Native(TileMap),
     /// A map, and the classes whose prefabs have sprites, which show in place of their tile objects.
     Tiled(Name, BTreeSet<Name>),
 }
 
 impl Origin {
-    fn of(level: &Level, documents: &Documents) -> Option<Self> {
+    pub fn tiles(&self) -> Option<&TileMap> {
+        if let Self::Native(tiles) = self { Some(tiles) } else { None }
+    }
+
+    pub fn of(level: &Level, documents: &Documents) -> Option<Self> {
         let Some(path) = &level.map else { return level.tiles.clone().map(Self::Native) };
         let classes = level.imported.iter().flatten().filter_map(|object| object.placement.prefab.clone());
         let mut classes: BTreeSet<_> = classes.collect();
@@ -122,11 +126,13 @@ impl Origin {
         Some(Self::Tiled(path.clone(), classes))
     }
 
-    fn load(&self, loader: &mut Loader<'_>, level: &Name) -> Option<Arc<LoadedMap>> {
+    fn load(&self, loader: &mut Loader<'_>, level: &Name, before: Option<&Entry>) -> Option<Arc<LoadedMap>> {
         let files = loader.files;
         match self {
             Self::Native(tiles) => {
-                let loaded = native::load(files, level, tiles, loader.documents);
+                let before = before.and_then(|entry| Some((entry.origin.tiles()?, &*entry.loaded)));
+                let loaded =
+                    Native { files, file: level, documents: loader.documents, is_lenient: false, before }.load(tiles);
                 let new = loaded.map_err(|error| {
                     // A broken image is one fault, however many levels use it.
                     loader.diagnostics.extend((!loader.diagnostics.contains(&error)).then_some(error));

@@ -4,6 +4,7 @@
 //! Then the level and each screen in turn have their widgets, their fade and their dialogue. Toasts are over all.
 
 mod dialogue;
+pub(crate) mod easel;
 mod effects;
 mod lights;
 mod menu;

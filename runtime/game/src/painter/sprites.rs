@@ -10,16 +10,21 @@ use wirework_world::show::{Sight, frame_of};
 
 use super::{BLACK, Stage, faded, opacity};
 
-/// Keeps each frame that it has cut out of a sheet.
 #[derive(Default)]
 pub(super) struct Sprites {
     renderer: Renderer,
-    art: Art,
+    cuts: Cuts,
+    sorted: Vec<(Object, Part, Sprite)>,
+    sprites: Vec<Sprite>,
+}
+
+/// Keeps each frame that it has cut out of a sheet.
+#[derive(Default)]
+pub(super) struct Cuts {
+    pub art: Art,
     cut: FxHashMap<Cut, PictureId>,
     /// By width.
     shadows: FxHashMap<u8, PictureId>,
-    sorted: Vec<(Object, Part, Sprite)>,
-    sprites: Vec<Sprite>,
 }
 
 /// An image, the left, top, width and height of a part of it, and whether that is drawn all white.
@@ -47,7 +52,7 @@ impl Sprites {
             map,
             map_art: machine.level().and_then(|level| assets.maps.art(schema, level)).unwrap_or(&no_art),
             sprites: &self.sprites,
-            sprite_art: &self.art,
+            sprite_art: &self.cuts.art,
             camera: Camera { x, y },
             milliseconds: machine.tick().saturating_mul(1000) / u64::from(schema.project.tick_rate()),
             background: map.background.unwrap_or(BLACK),
@@ -62,7 +67,7 @@ impl Sprites {
             let sprite = self.sprite(stage, feet, &picture, false);
             self.sorted.extend(sprite.map(|sprite| (object, Part::Picture, sprite)));
             if picture.shadow > 0 {
-                let shadow = self.shadow(feet, &picture);
+                let shadow = self.cuts.shadow(feet, &picture);
                 self.sorted.push((object, Part::Shadow, shadow));
             }
         }
@@ -82,8 +87,13 @@ impl Sprites {
     }
 
     fn sprite(&mut self, stage: &Stage<'_>, feet: Vec2, picture: &Picture<'_>, is_white: bool) -> Option<Sprite> {
+        Some(self.cuts.sprite(stage.assets.looks.image(picture.image)?, feet, picture, is_white))
+    }
+}
+
+impl Cuts {
+    pub fn sprite(&mut self, image: &Image, feet: Vec2, picture: &Picture<'_>, is_white: bool) -> Sprite {
         let Picture { offset, layer, flip, opacity, tint, blend, .. } = *picture;
-        let image = stage.assets.looks.image(picture.image)?;
         let part = frame_of(image.size(), picture.size, picture.frame);
         let cut = || {
             self.art.add(Image::from_fn((part.width as u32, part.height as u32), |x, y| {
@@ -93,10 +103,10 @@ impl Sprites {
         };
         let key = (picture.image.clone(), [part.x, part.y, part.width, part.height], is_white);
         let picture = *self.cut.entry(key).or_insert_with(cut);
-        Some(Sprite { picture, feet: (feet.x, feet.y), offset, layer, flip, opacity, tint: tint.0, blend })
+        Sprite { picture, feet: (feet.x, feet.y), offset, layer, flip, opacity, tint: tint.0, blend }
     }
 
-    fn shadow(&mut self, feet: Vec2, picture: &Picture<'_>) -> Sprite {
+    pub fn shadow(&mut self, feet: Vec2, picture: &Picture<'_>) -> Sprite {
         let (width, height) = (u32::from(picture.shadow), (u32::from(picture.shadow) * 2 / 5).max(2));
         let ellipse = |x: u32, y: u32| {
             let from_middle = |at: u32, size: u32| (f64::from(2 * at + 1) / f64::from(size) - 1.0).powi(2);

@@ -83,7 +83,7 @@ impl Map {
     }
 
     /// Visits every blocking box that reaches into `rect`, and maybe some beside it.
-    pub(crate) fn obstacles_near(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
+    pub fn obstacles_near(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
         self.walls.near(rect, self.tile_size, &mut visit);
         let size = (f64::from(self.tile_size.0), f64::from(self.tile_size.1));
         for layer in self.layers.iter().filter(|layer| layer.blocks != Some(false)) {

@@ -38,6 +38,11 @@ impl Walls {
         self.painted.get_or_insert_with(|| Grid::new(bounds)).set(x, y, Some(cell));
     }
 
+    /// Leaves a cell to its tiles again.
+    pub fn unpaint(&mut self, (x, y): (i32, i32)) {
+        self.painted.iter_mut().for_each(|grid| _ = grid.set(x, y, None));
+    }
+
     /// Adds a box, and says how many entries that took. It gives none, and adds nothing, if that would be over `most`.
     pub fn add(&mut self, wall: Rect, most: usize) -> Option<usize> {
         let (first, last) = (square(wall.min), square(wall.max));

@@ -11,11 +11,12 @@ use crate::Files;
 use crate::png::{self, Png};
 
 /// What one map may hold. docs/maps.md lists these.
-pub(crate) mod limit {
+pub mod limit {
     /// Cells along a side.
     pub const SIDE: u32 = 8192;
     /// Cells in all layers together.
     pub const CELLS: u64 = 16 << 20;
+    /// Layers and groups.
     pub const LAYERS: usize = 256;
     /// Pixels along a side of a cell or a tile.
     pub const TILE_SIDE: u32 = 4096;
@@ -78,18 +79,23 @@ impl Atlas {
         self.add(1, warp.size, Step::Warp(warp))
     }
 
+    /// Adds a picture that says that another is missing.
+    pub fn placeholder(&mut self, size: (u32, u32)) -> Result<PictureId, String> {
+        self.add(1, size, Step::Placeholder(size))
+    }
+
     pub fn finish(self) -> (Vec<Sheet>, LazyArt) {
         let sheets = self.steps.iter().filter_map(|step| if let Step::Cut(sheet) = step { Some(sheet) } else { None });
         (sheets.cloned().collect(), LazyArt { atlas: self, made: OnceLock::new() })
     }
 
     fn add(&mut self, count: u64, size: (u32, u32), step: Step) -> Result<PictureId, String> {
-        let first = PictureId(self.pictures as u32);
-        self.pictures += count;
-        self.made_pixels += count * u64::from(size.0) * u64::from(size.1);
-        if self.pictures > limit::PICTURES || self.loaded_pixels.max(self.made_pixels) > limit::PIXELS {
+        let (first, pictures) = (PictureId(self.pictures as u32), self.pictures + count);
+        let made_pixels = self.made_pixels + count * u64::from(size.0) * u64::from(size.1);
+        if pictures > limit::PICTURES || self.loaded_pixels.max(made_pixels) > limit::PIXELS {
             return Err(format!("the map's art has over {} tiles or {} pixels", limit::PICTURES, limit::PIXELS));
         }
+        (self.pictures, self.made_pixels) = (pictures, made_pixels);
         self.steps.push(step);
         Ok(first)
     }
@@ -105,6 +111,13 @@ impl Atlas {
                         image.map_err(|problem| problems.push(problem)).unwrap_or_default()
                     });
                     art.add_sheet(image, sheet);
+                }
+                &Step::Placeholder(size) => {
+                    let is_dark = |x: u32, y: u32| (2 * x < size.0) == (2 * y < size.1);
+                    art.add(Image::from_fn(
+                        size,
+                        |x, y| if is_dark(x, y) { [48, 16, 48, 255] } else { [160, 40, 160, 255] },
+                    ));
                 }
                 Step::Warp(warp) => _ = art.add(art.image(warp.source).map(|from| warp.of(from)).unwrap_or_default()),
             }
@@ -140,6 +153,7 @@ pub(crate) fn tiles_in(image: (u32, u32), tile: (u32, u32), margin: u32, spacing
 enum Step {
     Cut(Sheet),
     Warp(Warp),
+    Placeholder((u32, u32)),
 }
 
 impl Warp {

@@ -6,7 +6,7 @@ use wirework_graph::document::{self, Document, Prefab};
 use wirework_graph::{Code, Diagnostic, Documents, Name, Place};
 use wirework_render::{Art, Camera, Image, Renderer, Scene, Sprite};
 
-use super::{LoadedMap, Origin, native};
+use super::{LoadedMap, Native, Origin};
 use crate::tiled::load_map_without;
 use crate::{Source, png};
 
@@ -28,7 +28,9 @@ impl LoadedMap {
             return Err(cause.unwrap_or_else(|| refuse("the level is in no project")));
         };
         let loaded = match Origin::of(level, &documents).ok_or_else(|| refuse("the level has no tiles to draw"))? {
-            Origin::Native(tiles) => native::load(files, file, &tiles, &documents)?,
+            Origin::Native(tiles) => {
+                Native { files, file, documents: &documents, is_lenient: false, before: None }.load(&tiles)?
+            }
             Origin::Tiled(path, classes) => load_map_without(files, &path, &classes)?,
         };
 
@@ -92,9 +94,14 @@ impl LoadedMap {
 
 /// The sprite of the prefab that a placement names.
 pub(super) fn sprite_of<'a>(documents: &'a Documents, prefab: &str) -> Option<&'a document::Sprite> {
+    prefab_named(documents, prefab)?.sprite.as_ref()
+}
+
+/// The prefab that a placement names.
+pub(crate) fn prefab_named<'a>(documents: &'a Documents, prefab: &str) -> Option<&'a Prefab> {
     let (whole, stem) = (format!("{prefab}{}", Prefab::SUFFIX), format!("/{prefab}{}", Prefab::SUFFIX));
     let by_stem = || documents.prefabs.iter().find(|(file, _)| file.ends_with(&stem)).map(|(_, prefab)| prefab);
-    documents.prefabs.get(whole.as_str()).or_else(by_stem)?.sprite.as_ref()
+    documents.prefabs.get(whole.as_str()).or_else(by_stem)
 }
 
 fn first_frame(sprite: &document::Sprite, sheet: &Image) -> Image {
