@@ -8,6 +8,7 @@ mod flows;
 mod game;
 mod generated;
 mod hosts;
+mod inlining;
 mod objects;
 mod refactoring;
 mod saves;

@@ -31,6 +31,8 @@ pub(super) struct Checker<'a> {
     pub graph: GraphId,
     pub body: Body,
     pub drafts: Vec<Draft<'a>>,
+    /// Each input that is no literal: its node, its section, its pin and its value.
+    pub reads: Vec<(NodeIndex, &'static str, Name, Arc<Expr>)>,
     pub report: Report,
     ids: FxHashMap<&'a str, NodeIndex>,
 }
@@ -45,15 +47,13 @@ pub(super) struct Draft<'a> {
     pub incomplete: bool,
     /// What a wire from each data output carries, if that is not the output of a step.
     pub values: Vec<Arc<Expr>>,
-    /// Each input that reads a step's output: its section, its pin and its value.
-    pub reads: Vec<(&'static str, Name, Arc<Expr>)>,
 }
 
 pub(super) fn check(schema: &Schema, catalog: &Catalog, graph: GraphId, document: &document::Graph) -> Body {
     let document = migrate(document, catalog);
     let ids = document.nodes.keys().enumerate().map(|(index, id)| (id.as_str(), NodeIndex::new(index))).collect();
-    let (body, report) = Default::default();
-    let mut checker = Checker { schema, catalog, graph, body, drafts: Vec::new(), report, ids };
+    let (body, drafts, reads, report) = Default::default();
+    let mut checker = Checker { schema, catalog, graph, body, drafts, reads, report, ids };
     if document.nodes.len() > MAX_NODES {
         let error = problem(Code::Limit, format!("this graph has more than {MAX_NODES} nodes"));
         checker.report.add(checker.file().at("nodes"), error);
@@ -148,11 +148,13 @@ impl<'a> Checker<'a> {
             }
         }
         let none = BTreeSet::new();
+        self.body.nodes.reserve_exact(graph.nodes.len());
+        self.drafts.reserve_exact(graph.nodes.len());
         for (id, document) in graph.nodes.iter() {
             let node = NodeIndex::new(self.drafts.len());
             self.body.nodes.push(Node { id: id.clone(), ..Node::default() });
-            let (subject, params, values, reads) = Default::default();
-            let mut draft = Draft { document, signature: None, subject, params, incomplete: true, values, reads };
+            let (subject, params, values) = Default::default();
+            let mut draft = Draft { document, signature: None, subject, params, incomplete: true, values };
             if id.is_empty() || id.contains('.') {
                 self.report.add(self.place(node), problem(Code::BadName, "a node's id cannot be empty or have a dot"));
             }
@@ -221,6 +223,9 @@ impl<'a> Checker<'a> {
                     reads.add_edge(vertices[reader], vertices[source.index()], ());
                 }
             }
+        }
+        if reads.edge_count() == 0 {
+            return (0..vertices.len()).map(NodeIndex::new).collect();
         }
         let mut order = Vec::with_capacity(vertices.len());
         for mut group in kosaraju_scc(&reads) {

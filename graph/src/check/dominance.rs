@@ -1,7 +1,7 @@
 //! Which nodes a flow must have passed to be where it is.
 
 use petgraph::{
-    algo::dominators,
+    graph::NodeIndex as Index,
     visit::{DfsPostOrder, Walker},
 };
 
@@ -35,19 +35,19 @@ impl Dominance {
         entries.iter().for_each(|entry| paths.join(Vertex::Root, Vertex::Out(*entry, 0)));
 
         let (graph, root) = (&paths.graph, paths.index(Vertex::Root));
-        let dominators = dominators::simple_fast(graph, root);
         let order: Vec<_> = DfsPostOrder::new(graph, root).iter(graph).collect();
+        let dominators = immediate_dominators(&paths, &order);
         let mut facts = vec![Facts::default(); graph.node_count()];
         for (postorder, vertex) in order.iter().enumerate() {
             let own = &mut facts[vertex.index()];
             (own.postorder, own.size) = (postorder, own.size + 1);
-            if let Some(parent) = dominators.immediate_dominator(*vertex) {
+            if let Some(parent) = dominators[postorder] {
                 facts[parent.index()].size += facts[vertex.index()].size;
             }
         }
         let mut next_start = vec![1; facts.len()];
-        for &vertex in order.iter().rev() {
-            let Some(parent) = dominators.immediate_dominator(vertex) else { continue };
+        for (&vertex, parent) in order.iter().zip(dominators).rev() {
+            let Some(parent) = parent else { continue };
             let start = next_start[parent.index()];
             next_start[parent.index()] += facts[vertex.index()].size;
             next_start[vertex.index()] = start + 1;
@@ -108,4 +108,32 @@ impl Dominance {
     fn facts(&self, vertex: Vertex) -> Option<Facts> {
         self.facts[self.paths.index(vertex).index()]
     }
+}
+
+/// The nearest dominator of each vertex of a postorder, by Cooper, Harvey and Kennedy's method. The root has none.
+///
+/// `petgraph` has the same, but its hash maps made it a sixth of all checking.
+fn immediate_dominators(paths: &Paths, order: &[Index]) -> Vec<Option<Index>> {
+    const UNKNOWN: usize = usize::MAX;
+    let (root, mut positions) = (order.len() - 1, vec![UNKNOWN; paths.graph.node_count()]);
+    order.iter().enumerate().for_each(|(position, vertex)| positions[vertex.index()] = position);
+    let mut nearest = vec![UNKNOWN; order.len()];
+    nearest[root] = root;
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
+        for at in (0..root).rev() {
+            let shared = |mut a: usize, mut b: usize| {
+                while a != b {
+                    (a, b) = (nearest[a.min(b)], a.max(b));
+                }
+                a
+            };
+            let before = paths.graph.neighbors_directed(order[at], petgraph::Incoming);
+            let before = before.map(|vertex| positions[vertex.index()]);
+            let found = before.filter(|at| nearest.get(*at).is_some_and(|known| *known != UNKNOWN)).reduce(shared);
+            let found = found.unwrap_or(root);
+            has_changed |= std::mem::replace(&mut nearest[at], found) != found;
+        }
+    }
+    nearest[..root].iter().map(|position| Some(order[*position])).chain([None]).collect()
 }

@@ -16,14 +16,17 @@ pub(super) fn check(checker: &mut Checker<'_>) {
         resolve_wires(checker, node);
     }
     let entries = function_entries(checker, &nodes);
-    rings(checker, &Paths::plain(&checker.body));
     let chooses = |node: NodeIndex| checker.drafts[node.index()].signature.is_none_or(|signature| signature.chooses);
     let dominance = Dominance::new(&checker.body, &entries, chooses);
     checker.body.entries = entries;
+    let mut may_have_ring = false;
     for &node in &nodes {
-        mark_wires(checker, node, &dominance);
-        early_reads(checker, node, &dominance);
+        may_have_ring |= mark_wires(checker, node, &dominance);
     }
+    if may_have_ring {
+        rings(checker, &Paths::plain(&checker.body));
+    }
+    early_reads(checker, &dominance);
 }
 
 fn in_pure_function(checker: &Checker<'_>, node: NodeIndex) -> bool {
@@ -48,6 +51,7 @@ fn resolve_wires(checker: &mut Checker<'_>, node: NodeIndex) {
             let error = problem(Code::Misplaced, "a pure function cannot have parallel branches");
             errors.push((name, error.with_help("use a `flow.sequence`")));
         }
+        output.into_iter().for_each(|output| then[output].reserve_exact(targets.len()));
         for target in targets {
             match (wire(checker, node, target), output) {
                 (Ok(wire), Some(output)) => then[output].extend(wire),
@@ -142,7 +146,8 @@ fn rings(checker: &mut Checker<'_>, paths: &Paths) {
     }
 }
 
-fn mark_wires(checker: &mut Checker<'_>, node: NodeIndex, dominance: &Dominance) {
+/// Gives whether one of the node's wires may be in a ring: it leads back, or no flow reaches it.
+fn mark_wires(checker: &mut Checker<'_>, node: NodeIndex, dominance: &Dominance) -> bool {
     let mut then = std::mem::take(&mut checker.body.nodes[node.index()].then);
     for (output, wires) in then.iter_mut().enumerate() {
         let from = Vertex::Out(node, output);
@@ -159,11 +164,16 @@ fn mark_wires(checker: &mut Checker<'_>, node: NodeIndex, dominance: &Dominance)
             }
         }
     }
+    let may_close = |(output, wires): (usize, &Vec<Wire>)| {
+        wires.iter().any(|wire| wire.back || !dominance.reaches(Vertex::Out(node, output)))
+    };
+    let may_have_ring = then.iter().enumerate().any(may_close);
     checker.body.nodes[node.index()].then = then;
+    may_have_ring
 }
 
-fn early_reads(checker: &mut Checker<'_>, node: NodeIndex, dominance: &Dominance) {
-    for (section, pin, value) in std::mem::take(&mut checker.drafts[node.index()].reads) {
+fn early_reads(checker: &mut Checker<'_>, dominance: &Dominance) {
+    for (node, section, pin, value) in std::mem::take(&mut checker.reads) {
         let checked = &checker.body[node];
         let is_guard = section == "with" && pin == *"when" && !checked.handlers.is_empty();
         let reader = if is_guard { Vertex::Out(node, 0) } else { Vertex::In(node) };

@@ -37,13 +37,14 @@ pub(super) struct Inputs {
 
 pub(super) fn check(checker: &mut Checker<'_>, node: NodeIndex) {
     let Some(signature) = checker.drafts[node.index()].signature else { return };
-    let mut reader = Reader { checker, node, signature, pins: Vec::new(), shape: Vec::new() };
+    let draft = &checker.drafts[node.index()];
+    let shape = Vec::with_capacity(signature.inputs.len() + draft.params.len() + draft.document.args.len());
+    let mut reader = Reader { checker, node, signature, pins: Vec::new(), shape };
     reader.expression_pins();
-    let pins = std::mem::take(&mut reader.shape);
     let (overload, with) = reader.with();
     let params = reader.params();
-    reader.shape.extend(pins);
-    let shape = reader.shape;
+    let mut shape = reader.shape;
+    shape.rotate_left(reader.pins.len());
     checker.body.nodes[node.index()].shape.inputs = shape;
     control::finish(checker, node, signature, &Inputs { overload, with, params });
 }
@@ -119,7 +120,7 @@ impl<'a> Reader<'_, 'a> {
     fn settle(&mut self, section: &'static str, pin: &Name, value: Found<Arc<Expr>>) -> Arc<Expr> {
         let value = value.unwrap_or_else(|error| self.error(section, pin, error));
         if !value.is_literal() {
-            self.checker.drafts[self.node.index()].reads.push((section, pin.clone(), value.clone()));
+            self.checker.reads.push((self.node, section, pin.clone(), value.clone()));
         }
         value
     }
@@ -163,7 +164,10 @@ impl<'a> Reader<'_, 'a> {
     /// Reports a pin that nothing uses on a node with parameters: it is a misspelt or deleted parameter.
     fn stranded(&mut self, pins: &[(&Name, &Input)]) {
         let draft = &self.checker.drafts[self.node.index()];
-        if draft.incomplete || pins.is_empty() {
+        let is_suspect = |(name, _): &(&Name, _)| {
+            self.signature.inputs.iter().any(|pin| pin.name == **name) || valid_name(name).is_err()
+        };
+        if draft.incomplete || pins.is_empty() || !(self.signature.takes_params() || pins.iter().any(is_suspect)) {
             return;
         }
         let document = draft.document;
@@ -232,6 +236,7 @@ impl<'a> Reader<'_, 'a> {
             .position(|pin| matches!(pin.role, Role::Setting(Domain::Variable | Domain::Exposed)));
         if let (Kind::Control(_), Some(variable)) = (signature.kind, variable) {
             let ty = given[variable].ty().unwrap_or(Type::UNKNOWN);
+            let types = types.to_mut();
             types.inputs[variable..].iter_mut().chain(&mut types.outputs).for_each(|each| *each = ty.clone());
         }
         let mut values = Vec::with_capacity(given.len());
@@ -251,7 +256,7 @@ impl<'a> Reader<'_, 'a> {
             });
         }
         let outputs = &mut self.checker.body.nodes[self.node.index()].shape.outputs;
-        outputs.iter_mut().zip(types.outputs).for_each(|(output, ty)| output.ty = ty);
+        outputs.iter_mut().zip(&types.outputs).for_each(|(output, ty)| output.ty = ty.clone());
         (overload, values)
     }
 

@@ -1,6 +1,6 @@
 //! Chooses a node type's overload, and infers its type parameters.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
     Found,
@@ -24,12 +24,17 @@ pub(super) enum Given<'a> {
 /// The first overload that takes what is given, with its type parameters filled in.
 ///
 /// With only one overload there is nothing to choose, so it is returned even if it does not fit.
-pub(super) fn choose(schema: &Schema, overloads: &[Overload], given: &[Given<'_>]) -> Option<(usize, Overload)> {
+pub(super) fn choose<'a>(
+    schema: &Schema,
+    overloads: &'a [Overload],
+    given: &[Given<'_>],
+) -> Option<(usize, Cow<'a, Overload>)> {
     let fits =
         |overload: &Overload| given.iter().zip(&overload.inputs).all(|(given, ty)| given.fit(schema, ty).is_ok());
     let (index, mut chosen) = (overloads.iter().map(|overload| instantiate(overload, given)).enumerate())
         .find(|(_, overload)| overloads.len() == 1 || fits(overload))?;
     if overloads.len() > 1 && given.iter().any(|given| given.ty().is_some_and(|ty| !ty.is_known())) {
+        let chosen = chosen.to_mut();
         chosen.inputs.iter_mut().chain(&mut chosen.outputs).for_each(|ty| *ty = Type::UNKNOWN);
     }
     Some((index, chosen))
@@ -70,7 +75,10 @@ impl Given<'_> {
 #[derive(Default)]
 struct Bindings([Option<Type>; 4]);
 
-fn instantiate(overload: &Overload, given: &[Given<'_>]) -> Overload {
+fn instantiate<'a>(overload: &'a Overload, given: &[Given<'_>]) -> Cow<'a, Overload> {
+    if overload.inputs.iter().chain(&overload.outputs).all(Type::is_known) {
+        return Cow::Borrowed(overload);
+    }
     let mut bindings = Bindings::default();
     // A list's own item type outranks a lone value's, which can widen to it.
     for nested in [true, false] {
@@ -84,7 +92,7 @@ fn instantiate(overload: &Overload, given: &[Given<'_>]) -> Overload {
         }
     }
     let fill = |types: &[Type]| types.iter().map(|ty| bindings.fill(ty)).collect();
-    Overload { inputs: fill(&overload.inputs), outputs: fill(&overload.outputs) }
+    Cow::Owned(Overload { inputs: fill(&overload.inputs), outputs: fill(&overload.outputs) })
 }
 
 fn holds(outer: &Type, inner: &Type) -> bool {

@@ -34,10 +34,12 @@ pub(super) fn token(text: &str, from: usize) -> Result<(Token<'_>, usize, usize)
             let keyword = KEYWORDS.iter().find(|keyword| **keyword == word);
             (keyword.map_or(Token::Name(word), |keyword| Token::Symbol(keyword)), word.len())
         }
-        Some(first) => match PUNCTUATION.iter().find(|symbol| rest.starts_with(**symbol)) {
-            Some(symbol) => (Token::Symbol(symbol), symbol.len()),
-            None => return Err(error(stray(first))),
-        },
+        Some(first) => {
+            match PUNCTUATION.iter().find(|symbol| symbol.starts_with(first) && rest.starts_with(**symbol)) {
+                Some(symbol) => (Token::Symbol(symbol), symbol.len()),
+                None => return Err(error(stray(first))),
+            }
+        }
     };
     Ok((token, start, start + length))
 }

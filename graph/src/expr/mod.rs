@@ -76,7 +76,7 @@ pub struct SyntaxError {
 impl Syntax {
     /// The expressions directly inside this one.
     pub fn children(&self) -> Vec<&Self> {
-        self.form.children()
+        self.form.each_child().collect()
     }
 
     /// `a.b.c`, if that is all it is.
@@ -90,15 +90,16 @@ impl Syntax {
 }
 
 impl Form {
-    fn children(&self) -> Vec<&Syntax> {
-        match self {
-            Self::Field(base, _) => vec![base],
-            Self::Index(base, index) => vec![base, index],
-            Self::List(items) | Self::Operator(_, items) | Self::Format(items) => items.iter().collect(),
-            Self::Call(_, arguments) => arguments.iter().map(|(_, argument)| argument).collect(),
-            Self::If(parts) => parts.iter().collect(),
-            _ => Vec::new(),
-        }
+    fn each_child(&self) -> impl Iterator<Item = &Syntax> {
+        let (first, last, arguments): (&[_], Option<&Syntax>, &[_]) = match self {
+            Self::Field(base, _) => (&[], Some(base), &[]),
+            Self::Index(base, index) => (std::slice::from_ref(&**base), Some(index), &[]),
+            Self::List(items) | Self::Operator(_, items) | Self::Format(items) => (items, None, &[]),
+            Self::Call(_, arguments) => (&[], None, arguments),
+            Self::If(parts) => (&parts[..], None, &[]),
+            _ => (&[], None, &[]),
+        };
+        first.iter().chain(last).chain(arguments.iter().map(|(_, argument)| argument))
     }
 }
 

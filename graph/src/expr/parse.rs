@@ -71,7 +71,7 @@ fn too_deep(at: usize) -> SyntaxError {
 }
 
 fn syntax(form: Form, start: usize, end: usize) -> Parsed {
-    let depth = 1 + form.children().iter().map(|child| child.depth).max().unwrap_or(0);
+    let depth = 1 + form.each_child().map(|child| child.depth).max().unwrap_or(0);
     if depth > MAX_DEPTH { Err(too_deep(start)) } else { Ok(Syntax { form, span: start..end, depth }) }
 }
 
@@ -97,8 +97,9 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn eat(&mut self, symbol: &'static str) -> Parsed<bool> {
-        let found = self.token == Token::Symbol(symbol);
+        let found = matches!(self.token, Token::Symbol(own) if own == symbol);
         if found {
             self.advance()?;
         }
@@ -126,8 +127,9 @@ impl<'a> Parser<'a> {
         let start = self.start;
         let mut left = self.operand()?;
         let mut last = 0;
-        while let Some(&(symbol, level, node)) =
-            BINARY.iter().find(|(symbol, level, _)| *level > floor && self.token == Token::Symbol(symbol))
+        while let Token::Symbol(found) = self.token
+            && let Some(&(symbol, level, node)) =
+                BINARY.iter().find(|(symbol, level, _)| *level > floor && found == *symbol)
         {
             if (last, level) == (COMPARE, COMPARE) {
                 return Err(SyntaxError::new(self.start, "comparisons do not chain; join them with `and`"));

@@ -31,7 +31,9 @@ impl Paths {
 
     /// With `chained`, each step of a sequence follows the one before it.
     pub(crate) fn new(body: &Body, chained: bool) -> Self {
-        let mut paths = Self { graph: DiGraph::new(), first: Vec::with_capacity(body.nodes.len()) };
+        let usual = 3 * body.nodes.len();
+        let mut paths =
+            Self { graph: DiGraph::with_capacity(usual, usual), first: Vec::with_capacity(body.nodes.len()) };
         paths.graph.add_node(Vertex::Root);
         for (index, node) in body.iter() {
             paths.first.push(paths.graph.add_node(Vertex::In(index)).index());

@@ -2,6 +2,8 @@
 
 use std::{ops::Range, sync::Arc};
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Expr, FunctionId, GraphId, NodeIndex, Place, PlacementId, PortId, PrefabId, StateId};
 use crate::{Name, signature::NodeTypeId};
 
@@ -219,15 +221,17 @@ impl Trigger {
 
 impl Op {
     /// Every expression that it evaluates.
-    pub fn exprs(&self) -> Vec<&Arc<Expr>> {
-        match self {
-            Self::None | Self::Sequence | Self::Scope(_) | Self::Detach | Self::Consume => Vec::new(),
-            Self::Cancel(_) | Self::Go(_) => Vec::new(),
-            Self::Branch(expr) | Self::Wait(expr) | Self::WaitUntil(expr) | Self::WhenTrue(expr) => vec![expr],
-            Self::OnChange(expr) | Self::Capture(expr) | Self::Loop(Loop::Each(expr) | Loop::While(expr)) => vec![expr],
-            Self::Switch { value: expr, .. } | Self::WaitEvent { from: expr, .. } => vec![expr],
+    pub fn exprs(&self) -> impl Iterator<Item = &Arc<Expr>> {
+        let all: SmallVec<[_; 4]> = match self {
+            Self::None | Self::Sequence | Self::Scope(_) | Self::Detach | Self::Consume => SmallVec::new(),
+            Self::Cancel(_) | Self::Go(_) => SmallVec::new(),
+            Self::Branch(expr) | Self::Wait(expr) | Self::WaitUntil(expr) | Self::WhenTrue(expr) => smallvec![expr],
+            Self::OnChange(expr) | Self::Capture(expr) | Self::Loop(Loop::Each(expr) | Loop::While(expr)) => {
+                smallvec![expr]
+            }
+            Self::Switch { value: expr, .. } | Self::WaitEvent { from: expr, .. } => smallvec![expr],
             Self::Loop(Loop::For { from, to, step: last } | Loop::Tween { from, to, seconds: last, .. }) => {
-                vec![from, to, last]
+                smallvec![from, to, last]
             }
             Self::Set(place, value) => place.exprs().chain([value]).collect(),
             Self::Emit(_, args) | Self::Call(_, args) | Self::Return(args) => args.iter().collect(),
@@ -237,12 +241,13 @@ impl Op {
                 variables.iter().map(|(_, value)| value).chain(inputs.iter().flat_map(|(_, args)| args)).collect()
             }
             Self::Open { variables, .. } => variables.iter().map(|(_, value)| value).collect(),
-            Self::Link { source, target, .. } => vec![source, target],
+            Self::Link { source, target, .. } => smallvec![source, target],
             Self::Spawn { position, variables, .. } => {
                 variables.iter().map(|(.., value)| value).chain([position]).collect()
             }
             Self::Native(native) => native.place.iter().flat_map(Place::exprs).chain(&native.args).collect(),
-        }
+        };
+        all.into_iter()
     }
 
     /// The variable that it changes.
@@ -268,7 +273,7 @@ impl Send {
 impl super::Node {
     /// Every expression that it evaluates, in its operation or its handlers.
     pub fn exprs(&self) -> impl Iterator<Item = &Arc<Expr>> {
-        self.op.exprs().into_iter().chain(self.handlers.iter().filter_map(|handler| handler.when.as_ref()))
+        self.op.exprs().chain(self.handlers.iter().filter_map(|handler| handler.when.as_ref()))
     }
 
     /// Whether a wire into this input cancels the node's pass, and does not start the node.

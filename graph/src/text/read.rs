@@ -62,6 +62,10 @@ impl<'a> Source<'a> {
 
     /// The kind and the format come first, because either one explains every other error in the file.
     fn check_heading(&self, kind: &str) -> Result<(), Diagnostic> {
+        let usual = [kind, "(", "format", ":", &FORMAT.to_string(), ","];
+        if Tokens::new(&self.text).take(usual.len()).map(|token| token.source(&self.text)).eq(usual) {
+            return Ok(());
+        }
         let example = format!("it should look like `{kind}(format: {FORMAT}, …)`");
         let Some(root) = Value::root(&self.text) else {
             return Err(self.error(Code::Syntax, 0, "the file is empty").with_help(example));

@@ -62,6 +62,10 @@ impl Iterator for Tokens<'_> {
                 b',' => (Kind::Comma, 1),
                 b':' => (Kind::Colon, 1),
                 b'"' => (Kind::Atom, quoted_length(rest)),
+                b' ' | b'\n' => {
+                    self.at += rest.bytes().take_while(|byte| matches!(byte, b' ' | b'\n')).count();
+                    continue;
+                }
                 _ => match trivia_length(rest) {
                     0 => (Kind::Atom, word_length(rest)),
                     skipped => {

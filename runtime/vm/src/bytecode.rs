@@ -137,6 +137,8 @@ with_opcodes!(instructions! {
     Count { index: Slot, last: Slot, step: Slot, target: u32 },
     /// Counts one step of the flow. Faults past the limit.
     Charge,
+    /// Counts a call whose code has been copied here. Faults past the limit of steps, or of calls inside one another.
+    ChargeCall,
     /// Counts a step, and calls the unit at `entry`, whose frame starts `words` and `heap` slots into this one.
     Call { words: Slot, heap: Slot, entry: u32, call: u32 },
     /// As `Call`, for a shared pure value: it is not a step, and has no depth.

@@ -31,6 +31,7 @@ wirework_graph::id! {
 pub(crate) struct Program {
     pub schema: Arc<Schema>,
     pub limits: wirework_graph::document::Limits,
+    pub tick_rate: f64,
     pub bodies: Vec<Arc<Body>>,
     pub graphs: Vec<GraphCode>,
     pub ports: Vec<PortCode>,
@@ -480,8 +481,8 @@ impl Program {
     #[inline]
     pub fn ticks(&self, seconds: f64) -> u64 {
         // Far beyond any game, and safe to add to a clock.
-        const LONGEST: u64 = 1 << 53;
-        ((seconds * f64::from(self.schema.project.tick_rate()) + 0.5) as u64).clamp(1, LONGEST)
+        const LONGEST: i64 = 1 << 53;
+        ((seconds * self.tick_rate + 0.5) as i64).clamp(1, LONGEST).cast_unsigned()
     }
 }
 

@@ -23,7 +23,13 @@ pub fn graph(seed: u64) -> Graph {
         let size = events + maker.random.usize(2..if function.is_some() { 8 } else { 14 });
         graph.functions.extend(function.map(|_| first));
         (maker.function, maker.page) = (function, first + events..first + size);
-        let kinds: Vec<_> = (0..size - events).map(|_| maker.random.u8(0..if waits { 24 } else { 16 })).collect();
+        // A function of only these is small enough to be copied into its callers.
+        let is_quiet = function == Some(1) && seed % 3 == 1;
+        let kind = |_| match is_quiet {
+            true => [4, 4, 6, 8, 15][maker.random.usize(..5)],
+            false => maker.random.u8(0..if waits { 24 } else { 16 }),
+        };
+        let kinds: Vec<_> = (0..size - events).map(kind).collect();
         let of_kinds = |wanted: &[u8]| {
             maker.page.clone().filter(|node| wanted.contains(&kinds[node - first - events])).collect::<Vec<_>>()
         };

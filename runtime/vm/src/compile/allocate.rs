@@ -89,7 +89,7 @@ fn spans(ir: &Ir, live: &Liveness) -> Vec<Option<(usize, usize)>> {
     // Resuming writes all that a point keeps, needed or not.
     for stop in ir.points.iter().filter(|stop| stop.resumes) {
         for block in stop.broken.into_iter().chain([stop.block]) {
-            stop.regs().into_iter().for_each(|reg| cover(reg, starts[block.index()]));
+            stop.regs().for_each(|reg| cover(reg, starts[block.index()]));
         }
     }
     spans

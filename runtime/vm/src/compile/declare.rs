@@ -28,6 +28,7 @@ pub(super) fn program(
     let mut program = Program {
         schema: schema.clone(),
         limits: schema.project.limits,
+        tick_rate: schema.project.tick_rate().into(),
         bodies: checked.bodies.clone(),
         graphs: Vec::new(),
         ports: ports(schema),

@@ -161,6 +161,7 @@ impl Emitter<'_> {
                 Instr::SetItem { a: self.slot(from), index: self.slot(index), list: self.heap(list) }
             }
             Inst::Charge => Instr::Charge,
+            Inst::ChargeCall => Instr::ChargeCall,
             Inst::Call { callee, counted, point, .. } => {
                 let (words, heap) = (self.slots.unit.frame.words as Slot, self.slots.unit.frame.heap as Slot);
                 let call = self.program.calls.len() as u32;

@@ -97,6 +97,7 @@ pub(super) enum Inst {
     Item { to: Reg, list: HeapAt<Reg>, index: Word },
     SetItem { list: HeapAt<Reg>, index: Word, from: Word },
     Charge,
+    ChargeCall,
     Call { callee: UnitId, counted: bool, point: Option<PointId>, keeps: Vec<Reg> },
     Service { service: Service, ins: Vec<Loc<Reg>>, outs: Vec<Loc<Reg>>, keeps: Vec<Reg> },
 }
@@ -208,9 +209,9 @@ impl Ir {
 }
 
 impl Stop {
-    pub fn regs(&self) -> Vec<Reg> {
+    pub fn regs(&self) -> impl Iterator<Item = Reg> {
         let values = self.values.iter().flat_map(|(_, loc, flag)| loc.regs().chain(*flag));
-        values.chain(self.continuation).chain(self.outer.iter().map(|(_, reg)| *reg)).collect()
+        values.chain(self.continuation).chain(self.outer.iter().map(|(_, reg)| *reg))
     }
 }
 
@@ -268,7 +269,7 @@ impl Inst {
             Self::Length { of, .. } => [of.reg(), None, None],
             Self::Item { list, index, .. } => [list.reg(), index.reg(), None],
             Self::SetItem { list, index, from } => [list.reg(), index.reg(), from.reg()],
-            Self::Load { .. } | Self::This { .. } | Self::Charge => return,
+            Self::Load { .. } | Self::This { .. } | Self::Charge | Self::ChargeCall => return,
             Self::Call { keeps, .. } => return keeps.iter().copied().for_each(visit),
             Self::Service { ins, keeps, .. } => {
                 return ins.iter().flat_map(Loc::regs).chain(keeps.iter().copied()).for_each(visit);

@@ -46,16 +46,16 @@ pub(super) fn initialise(ir: &mut Ir, program: &mut Program) -> Result<(), TooLa
 
 /// Puts constants in registers wherever no instruction takes them.
 pub(super) fn operands(ir: &mut Ir) {
+    let mut code = Vec::new();
     for index in 0..ir.blocks.len() {
         let mut block = std::mem::take(&mut ir.blocks[index]);
-        let mut code = Vec::with_capacity(block.code.len());
         let mut load = |word: &mut Word, code: &mut Vec<_>, node| {
             if word.reg().is_none() {
                 let to = ir.add_reg(None, None);
                 code.push((Inst::Move { to, from: std::mem::replace(word, Word::Slot(to)) }, node));
             }
         };
-        for (mut inst, node) in block.code {
+        for (mut inst, node) in block.code.drain(..) {
             if let Inst::Binary { op, a: a @ Word::Constant(_), b, .. } = &mut inst
                 && let Some(swapped) = op.swapped()
             {
@@ -68,14 +68,17 @@ pub(super) fn operands(ir: &mut Ir) {
                 Inst::Binary { op: Binary::Test(_), .. } | Inst::AddProduct { .. } | Inst::SetItem { .. } => 2,
                 _ => 1,
             };
-            inst.words_mut().into_iter().take(in_slots).for_each(|word| load(word, &mut code, node));
+            if in_slots > 0 {
+                inst.words_mut().into_iter().take(in_slots).for_each(|word| load(word, &mut code, node));
+            }
             code.push((inst, node));
         }
         if let Exit::Branch { test, a: a @ Word::Constant(_), b, .. } = &mut block.exit {
             (*test, *a, *b) = (test.swapped(), *b, *a);
         }
         block.exit.words_mut().into_iter().take(1).for_each(|word| load(word, &mut code, block.node));
-        ir.blocks[index] = super::ir::Block { code, ..block };
+        block.code.append(&mut code);
+        ir.blocks[index] = block;
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::{
     MAX_LIVE, TooLarge,
-    ir::{BlockId, Ir, Reg},
+    groups::Groups,
+    ir::{Ir, Reg},
 };
 
 pub(super) struct Liveness {
     /// In order of register.
-    pub live_in: Vec<Vec<Reg>>,
+    pub live_in: Groups<Reg>,
 }
 
 /// A set of registers that can be emptied at no cost.
@@ -19,56 +20,47 @@ pub(super) struct Marks {
 impl Liveness {
     /// Walks back from each register's uses, so that the work is the size of the answer.
     pub fn new(ir: &Ir) -> Result<Self, TooLarge> {
-        let (mut exposed, mut written) = (Vec::new(), Vec::new());
-        let mut edges = Vec::new();
+        let (mut exposed, mut written, mut edges) = (Vec::new(), Vec::new(), Vec::new());
         let mut defined = Marks::new(ir.regs.len());
-        for (index, block) in ir.blocks.iter().enumerate() {
-            let id = BlockId::new(index);
+        for (block, id) in ir.blocks.iter().zip(0u32..) {
             defined.clear();
             let mut note_use = |reg: Reg, defined: &Marks| {
-                if ir.pin(reg).is_none() && !defined.has(reg.index()) {
-                    exposed.push((reg, id));
+                if !defined.has(reg.index()) && ir.pin(reg).is_none() {
+                    exposed.push((reg.index() as u32, id));
                 }
             };
             for (inst, _) in &block.code {
                 inst.each_use(|reg| note_use(reg, &defined));
-                inst.each_def(|reg| written.extend(defined.add(reg.index()).then_some((reg, id))));
+                inst.each_def(|reg| {
+                    if defined.add(reg.index()) {
+                        written.push((reg.index() as u32, id));
+                    }
+                });
             }
             block.exit.each_use(|reg| note_use(reg, &defined));
-            edges.extend(block.exit.successors().iter().map(|next| (*next, id)));
+            block.exit.successors().iter().for_each(|next| edges.push((next.index() as u32, id)));
         }
-        exposed.sort_unstable();
-        written.sort_unstable();
-        edges.sort_unstable();
-        let first_edge: Vec<_> =
-            (0..=ir.blocks.len()).map(|block| edges.partition_point(|(to, _)| to.index() < block)).collect();
+        let [exposed, written] = [exposed, written].map(|pairs| Groups::new(ir.regs.len(), &pairs));
+        let before = Groups::new(ir.blocks.len(), &edges);
 
-        let mut live_in = vec![Vec::new(); ir.blocks.len()];
-        let (mut killed, mut pending, mut total) = (Marks::new(ir.blocks.len()), Vec::new(), 0);
-        for uses in exposed.chunk_by(|a, b| a.0 == b.0) {
-            let reg = uses[0].0;
+        let (mut killed, mut found) = (Marks::new(ir.blocks.len()), Marks::new(ir.blocks.len()));
+        let (mut live, mut pending) = (Vec::new(), Vec::new());
+        for reg in (0..ir.regs.len()).filter(|reg| !exposed[*reg].is_empty()) {
             killed.clear();
-            for (_, block) in written[written.partition_point(|(other, _)| *other < reg)..]
-                .iter()
-                .take_while(|(other, _)| *other == reg)
-            {
-                killed.add(block.index());
-            }
-            pending.extend(uses.iter().map(|(_, block)| block.index()));
+            found.clear();
+            written[reg].iter().for_each(|block| _ = killed.add(*block as usize));
+            pending.extend(&exposed[reg]);
             while let Some(block) = pending.pop() {
-                let live: &mut Vec<_> = &mut live_in[block];
-                if live.last() != Some(&reg) {
-                    live.push(reg);
-                    total += 1;
-                    let before = edges[first_edge[block]..first_edge[block + 1]].iter().map(|(_, from)| from.index());
-                    pending.extend(before.filter(|before| !killed.has(*before)));
+                if found.add(block as usize) {
+                    live.push((block, Reg::new(reg)));
+                    pending.extend(before[block as usize].iter().filter(|before| !killed.has(**before as usize)));
                 }
             }
-            if total > MAX_LIVE {
+            if live.len() > MAX_LIVE {
                 return Err(TooLarge);
             }
         }
-        Ok(Self { live_in })
+        Ok(Self { live_in: Groups::new(ir.blocks.len(), &live) })
     }
 
     /// The registers that are needed after a block's exit. One may come more than once.

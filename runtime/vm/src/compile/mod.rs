@@ -6,6 +6,7 @@
 mod allocate;
 mod declare;
 mod emit;
+mod groups;
 mod ir;
 mod legalise;
 mod liveness;
@@ -46,7 +47,10 @@ pub(crate) fn compile(
     }
     program.units.resize(units, Unit::default());
     let inputs = Inputs { checked, schema, catalog, code, dependencies, plans, shared_units, options };
-    let mut compiler = Compiler { inputs: &inputs, program, entries: vec![0; units] };
+    let mut compiler = Compiler { inputs: &inputs, program, entries: vec![0; units], templates: Default::default() };
+    if options.optimise && !options.probes {
+        compiler.templates = lower::templates(&mut compiler);
+    }
     for graph in schema.graphs.ids() {
         lower::graph(&mut compiler, graph).map_err(|TooLarge| too_large(schema, graph))?;
     }
@@ -78,6 +82,7 @@ struct Compiler<'a> {
     program: Program,
     /// Where each function and shared value starts.
     entries: Vec<u32>,
+    templates: lower::Templates,
 }
 
 /// A unit needs more slots than a frame has, or more work than any real graph does.

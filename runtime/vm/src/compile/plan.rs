@@ -136,6 +136,12 @@ impl Plan {
         self.wired.contains_key(&(node, input))
     }
 
+    /// Whether just one wire leads to a node.
+    pub fn has_one_wire_in(&self, node: NodeIndex) -> bool {
+        let mut wires = self.paths.graph.neighbors_directed(self.paths.index(Vertex::In(node)), Direction::Incoming);
+        wires.next().is_some() && wires.next().is_none()
+    }
+
     pub fn forks(&self, node: NodeIndex, output: usize) -> bool {
         self.at(Vertex::Out(node, output)).forks
     }

@@ -168,6 +168,17 @@ impl Runner<'_> {
                 }
             };
         }
+        // Gives the caller's depth.
+        macro_rules! charge_call {
+            () => {{
+                charge!();
+                let (depth, limit) = (self.machine.state.work.strand.depth, program.limits.call_depth);
+                if depth >= limit {
+                    stop!(past_limit("call_depth", limit, "calls are inside one another"));
+                }
+                depth
+            }};
+        }
         macro_rules! enter {
             ($words:ident, $heap:ident, $entry:ident, $call:ident, $depth:expr) => {{
                 let Cursor { base, heap_base, .. } = *cursor;
@@ -253,12 +264,9 @@ impl Runner<'_> {
                     }
                 }
                 Instr::Charge => charge!(),
+                Instr::ChargeCall => _ = charge_call!(),
                 Instr::Call { words, heap, entry, call } => {
-                    charge!();
-                    let (depth, limit) = (self.machine.state.work.strand.depth, program.limits.call_depth);
-                    if depth >= limit {
-                        stop!(past_limit("call_depth", limit, "calls are inside one another"));
-                    }
+                    let depth = charge_call!();
                     self.machine.state.work.strand.depth = depth + 1;
                     enter!(words, heap, entry, call, depth);
                 }

@@ -22,6 +22,7 @@ impl Runner<'_> {
     #[inline(never)]
     pub(super) fn native(&mut self, site: &Site, cursor: &Cursor) -> Result<(), Stop> {
         let Service::Native(native) = &site.service else { unreachable!("this instruction is made from this service") };
+        self.machine.state.remove_woken();
         let mut call = self.stack.call.take().unwrap_or_default();
         call.reset();
         let outcome = self.call_native(native, site, cursor, &mut call);

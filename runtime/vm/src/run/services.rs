@@ -46,6 +46,7 @@ impl Runner<'_> {
     #[inline(never)]
     pub(super) fn service(&mut self, site: &Site, cursor: &mut Cursor) -> Result<(), Stop> {
         let (program, ins) = (self.program, &site.ins[..]);
+        self.machine.state.remove_woken();
         let (schema, instance) = (&*program.schema, self.machine.state.work.strand.instance);
         let result = match &site.service {
             Service::Copy => self.value(ins[0], cursor),

@@ -104,6 +104,23 @@ impl Runner<'_> {
         self.run(cursor)
     }
 
+    /// The same for a timer that is due.
+    #[inline(always)]
+    pub(super) fn wake(&mut self, id: FlowId) -> Result<(), Halt> {
+        let state = &mut self.machine.state;
+        let Some(flow) = state.flows.get(id) else { return Ok(()) };
+        // Its frame would share the values that it keeps on the heap, and force copies of them.
+        if flow.heap.is_some() {
+            return self.resume(id, None);
+        }
+        (state.work.strand, state.work.woken) = (flow.strand, Some(id));
+        let mut cursor = self.cursor(Entry::default());
+        self.stack.unpark(self.program, &self.machine.state.flows[id], &mut cursor);
+        let stop = self.interpret(&mut cursor);
+        self.machine.state.remove_woken();
+        self.wind_up(stop, cursor)
+    }
+
     fn give_results(&mut self, results: &Args, cursor: &Cursor) {
         let (size, frame) = (self.program[cursor.unit].frame, self.stack.frame(cursor));
         frame.words[size.words..][..results.words.len()].copy_from_slice(&results.words);
@@ -113,7 +130,13 @@ impl Runner<'_> {
     /// Runs the strand, and after it each frame that was waiting only for its end.
     #[inline(always)]
     pub(super) fn run(&mut self, mut cursor: Cursor) -> Result<(), Halt> {
-        match self.interpret(&mut cursor) {
+        let stop = self.interpret(&mut cursor);
+        self.wind_up(stop, cursor)
+    }
+
+    #[inline(always)]
+    fn wind_up(&mut self, stop: Stop, mut cursor: Cursor) -> Result<(), Halt> {
+        match stop {
             Stop::End if self.machine.state.work.strand.parent.is_null() => self.machine.state.flow_ended(self.program),
             Stop::Parked => {}
             stop => return self.run_on(stop, cursor),

@@ -22,7 +22,7 @@ impl Runner<'_> {
                 self.machine.state.warm_timers();
             }
             match self.machine.state.work.timers.pop() {
-                Some(flow) => self.resume(flow, None)?,
+                Some(flow) => self.wake(flow)?,
                 None => self.machine.state.work.phase = Phase::Ticking(0, 0),
             }
         }

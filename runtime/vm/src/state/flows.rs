@@ -253,6 +253,19 @@ impl State {
         self.flows.frames.remove(id);
     }
 
+    /// Removes the [`woken`](super::Work::woken) frame, if there is one.
+    #[inline(always)]
+    pub fn remove_woken(&mut self) {
+        if let Some(id) = self.work.woken.take() {
+            self.remove_apart(id);
+        }
+    }
+
+    #[inline(never)]
+    fn remove_apart(&mut self, id: FlowId) {
+        self.remove(id);
+    }
+
     /// Makes a frame that is in no tree the first under its strand's parent.
     pub(super) fn link_frame(&mut self, id: FlowId) {
         let Strand { parent, instance, .. } = self.flows[id].strand;

@@ -17,6 +17,9 @@ pub(crate) struct Work {
     pub addressee: (InstanceId, Object),
     /// The parked flow whose condition is being tested.
     pub testing: Option<FlowId>,
+    /// The frame of the timer that has woken the running branch, for as long as nothing has looked at flows since. If
+    /// the branch only sleeps again, that frame is used again in place.
+    pub woken: Option<FlowId>,
     pub paused: Option<Cursor>,
     /// What runs as soon as the running branch has ended or waits, last first.
     pub ready: Vec<Task>,

@@ -10,10 +10,7 @@ use wirework_graph::{
 use super::{Loc, Lowerer, int};
 use crate::{
     Object, Value,
-    compile::{
-        Inputs,
-        ir::{BlockId, Cell, Exit, Inst, Pin, Word},
-    },
+    compile::ir::{BlockId, Cell, Exit, Inst, Pin, Word},
     node::{Code, Intrinsic},
     opcodes::{Binary, Test, Unary},
     program::{Native, Service},
@@ -78,14 +75,7 @@ impl Lowerer<'_> {
             },
             ExprKind::Call(function, result) => {
                 let args = self.exprs(args);
-                self.pass(Pin::Out, &args);
-                self.emit(Inst::Call {
-                    callee: Inputs::function_unit(function),
-                    counted: true,
-                    point: None,
-                    keeps: Vec::new(),
-                });
-                self.receive(Pin::Out, self.schema.functions[function].results.values())[result]
+                self.call(function, &args)[result]
             }
             ExprKind::If => self.select(expr),
             ExprKind::Widen => self.intrinsic(Intrinsic::Unary(Unary::Widen), expr, 0),

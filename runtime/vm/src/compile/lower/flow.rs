@@ -23,6 +23,21 @@ impl Lowerer<'_> {
         self.finish(Exit::Jump(block));
     }
 
+    /// Goes to one of a node's spots. If nothing else leads there, its code will follow in this block.
+    fn go_on(&mut self, spot: Spot, node: NodeIndex, is_only_way: bool) {
+        let checked = &self.body[node];
+        if is_only_way && checked.handlers.is_empty() && !checked.redirected_to {
+            self.scope.blocks.insert(spot, self.block);
+        } else {
+            self.go(spot);
+        }
+    }
+
+    /// Takes the first output of a step that has done its work.
+    pub(super) fn leave(&mut self, node: NodeIndex) {
+        self.go_on(Spot::Out(node, 0), node, self.body[node].shape.flow_in.len() == 1);
+    }
+
     pub(super) fn lower_pending(&mut self) {
         while let Some((&spot, &block)) = self.scope.blocks.get_index(self.scope.lowered) {
             self.scope.lowered += 1;
@@ -151,7 +166,7 @@ impl Lowerer<'_> {
             if wire.back {
                 self.emit(Inst::Charge);
             }
-            return self.go(Spot::In(wire.node, wire.input));
+            return self.go_on(Spot::In(wire.node, wire.input), wire.node, self.plan.has_one_wire_in(wire.node));
         }
         if !self.plan.breaks_by_frame(wire.node) {
             return self.go(Spot::Done(wire.node));

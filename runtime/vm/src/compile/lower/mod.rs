@@ -3,12 +3,14 @@
 mod batch;
 mod expr;
 mod flow;
+mod inline;
 mod loops;
 mod places;
 mod points;
 mod steps;
 mod units;
 
+pub(super) use inline::{Templates, templates};
 pub(super) use units::graph;
 use wirework_graph::{
     Type,
@@ -36,6 +38,7 @@ struct Lowerer<'a> {
     schema: &'a Schema,
     body: &'a Body,
     plan: &'a Plan,
+    templates: &'a Templates,
     program: &'a mut Program,
     graph: GraphId,
     ir: Ir,
@@ -105,6 +108,7 @@ impl<'a> Lowerer<'a> {
             schema: inputs.schema,
             body: &inputs.checked.bodies[graph.index()],
             plan: inputs.plan(graph),
+            templates: &compiler.templates,
             program: &mut compiler.program,
             graph,
             scope: Scope::new(&mut ir, ending),

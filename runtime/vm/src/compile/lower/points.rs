@@ -117,7 +117,7 @@ impl Lowerer<'_> {
         let id = self.marker(label);
         let contexts = within.map_or(&[][..], |vertex| self.plan.continuations(vertex).0);
         let stop = self.describe(id, block, own, contexts, within.map(|_| self.scope.continuation));
-        let regs = stop.regs();
+        let regs = stop.regs().collect();
         self.ir.points.push(stop);
         (id, regs)
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use wirework_graph::{
     Type,
     model::{self, Expr, FunctionId, GraphId, NodeIndex, Op, ScreenMode, Send, StateId, Vertex},
@@ -120,7 +121,7 @@ impl Lowerer<'_> {
             Op::Call(function, args) => self.call_step(node, *function, args),
             Op::Go(state) => self.change_state(*state),
         }
-        self.go(Spot::Out(node, 0));
+        self.leave(node);
     }
 
     fn act(&mut self, service: Service, args: &[Arc<Expr>]) {
@@ -141,12 +142,11 @@ impl Lowerer<'_> {
 
     fn call_step(&mut self, node: NodeIndex, function: FunctionId, args: &[Arc<Expr>]) {
         let (callee, args) = (Inputs::function_unit(function), self.exprs(args));
-        self.pass(Pin::Out, &args);
         if !self.inputs.plans.functions[function.index()] {
-            self.emit(Inst::Call { callee, counted: true, point: None, keeps: Vec::new() });
-            let results = self.receive(Pin::Out, self.schema.functions[function].results.values());
+            let results = self.call(function, &args);
             return results.into_iter().enumerate().for_each(|(pin, value)| self.produce(node, pin, value));
         }
+        self.pass(Pin::Out, &args);
         let [back] = self.blocks();
         let (point, keeps) = self.wait_stop(Label::Call, back);
         self.emit(Inst::Call { callee, counted: true, point: Some(point), keeps });
@@ -192,7 +192,7 @@ impl Lowerer<'_> {
     }
 
     /// How many of these pins are numbered and wired, and each pin's index as its function counts them.
-    fn positions(numbered: usize, wired: impl Fn(usize) -> bool, pins: usize) -> (usize, Vec<usize>) {
+    fn positions(numbered: usize, wired: impl Fn(usize) -> bool, pins: usize) -> (usize, SmallVec<[usize; 4]>) {
         let count = (0..numbered).filter(|pin| wired(*pin)).count();
         let mut next = 0..;
         (
@@ -239,9 +239,8 @@ impl Lowerer<'_> {
             None => self.service(call(None), args, outs),
         }
 
-        let [choose] = self.blocks();
         if signature.kind == signature::Kind::Wait {
-            let [hold, resumed] = self.blocks();
+            let [hold, resumed, choose] = self.blocks();
             self.leave_if(Test::Equal, exit.word(), int(program::Exit::Wait as i64), hold);
             let ran = std::mem::replace(&mut self.block, hold);
             let (point, keeps) = self.wait_stop(Label::Ticket, resumed);
@@ -253,11 +252,11 @@ impl Lowerer<'_> {
             let given = self.receive(Pin::Out, &types);
             results.iter().chain([&exit]).zip(given).for_each(|(to, from)| self.copy(*to, from));
             self.finish_then(Exit::Jump(choose), ran);
+            self.finish_then(Exit::Jump(choose), choose);
         }
-        self.finish_then(Exit::Jump(choose), choose);
         results.into_iter().enumerate().for_each(|(pin, value)| self.produce(node, pin, value));
         if !signature.chooses {
-            return self.go(Spot::Out(node, 0));
+            return self.leave(node);
         }
         for (output, number) in exits.into_iter().enumerate().filter(|(output, _)| !checked.then[*output].is_empty()) {
             let taken = self.spot(Spot::Out(node, output));

@@ -125,7 +125,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn function(&mut self, id: FunctionId, entry: Option<NodeIndex>) {
+    pub(super) fn function(&mut self, id: FunctionId, entry: Option<NodeIndex>) {
         let function = &self.schema.functions[id];
         self.start(entry.unwrap_or_default());
         let params = self.receive(Pin::Window, function.params.values());

@@ -82,6 +82,9 @@ fn reorder(ir: &mut Ir) {
         }
         order[first..].reverse();
     }
+    if order.len() == seen.len() && order.is_sorted() {
+        return;
+    }
     let mut new = vec![BlockId::default(); seen.len()];
     order.iter().enumerate().for_each(|(position, block)| new[block.index()] = BlockId::new(position));
     ir.points.retain(|stop| seen[stop.block.index()]);

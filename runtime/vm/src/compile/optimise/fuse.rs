@@ -10,7 +10,15 @@ use crate::{
 
 /// Turns `t = …; r = t` into `r = …`.
 pub(super) fn write_directly(ir: &mut Ir) {
-    replace(ir, |code, passing| match code {
+    replace(ir, written_directly);
+}
+
+pub(super) fn fuse(ir: &mut Ir) {
+    replace(ir, |code, passing| written_directly(code, passing).or_else(|| fused(code, passing)));
+}
+
+fn written_directly(code: &Code, passing: Passing<'_>) -> Option<(usize, Inst)> {
+    match code {
         [.., (first, _), (Inst::Move { to, from: Word::Slot(passed) }, _)]
             if first.result() == Some(*passed) && passing(*passed) =>
         {
@@ -19,34 +27,31 @@ pub(super) fn write_directly(ir: &mut Ir) {
             Some((2, direct))
         }
         _ => None,
-    });
-}
-
-pub(super) fn fuse(ir: &mut Ir) {
-    write_directly(ir);
-    replace(ir, fused);
+    }
 }
 
 type Code = [(Inst, NodeIndex)];
 /// Whether a register is written once and read once.
 type Passing<'a> = &'a dyn Fn(Reg) -> bool;
 
-fn replace(ir: &mut Ir, rule: fn(&Code, Passing<'_>) -> Option<(usize, Inst)>) {
+fn replace(ir: &mut Ir, rule: impl Fn(&Code, Passing<'_>) -> Option<(usize, Inst)>) {
     let counts = counts(ir);
     let Ir { blocks, regs, .. } = ir;
     let passing = |reg: Reg| counts[reg.index()] == (1, 1) && regs[reg.index()].pin.is_none();
     for block in blocks {
-        let mut code = Vec::with_capacity(block.code.len());
-        for inst in std::mem::take(&mut block.code) {
-            code.push(inst);
-            while let Some((taken, replacement)) = rule(&code, &passing) {
-                // The first of them is the one that could fault.
-                let node = code[code.len() - taken].1;
-                code.truncate(code.len() - taken);
-                code.push((replacement, node));
+        let (code, mut kept) = (&mut block.code, 0);
+        for next in 0..code.len() {
+            if kept != next {
+                code.swap(kept, next);
+            }
+            kept += 1;
+            while let Some((taken, replacement)) = rule(&code[..kept], &passing) {
+                // It keeps the node of the first of them, which is the one that could fault.
+                code[kept - taken].0 = replacement;
+                kept -= taken - 1;
             }
         }
-        block.code = code;
+        code.truncate(kept);
     }
 }
 

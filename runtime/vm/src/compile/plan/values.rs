@@ -8,7 +8,7 @@ use wirework_graph::{
 
 use crate::{
     Ordered,
-    compile::{MAX_LIVE, TooLarge},
+    compile::{MAX_LIVE, TooLarge, groups::Groups, liveness::Marks},
     program::ValueId,
 };
 
@@ -25,7 +25,7 @@ pub(in crate::compile) struct Values {
     /// Each value's type, and whether a join needs it from its branches.
     held: Ordered<Held, (Type, bool)>,
     /// By vertex.
-    live: Vec<Vec<ValueId>>,
+    live: Groups<ValueId>,
 }
 
 impl Held {
@@ -87,7 +87,7 @@ impl Values {
                 wirework_graph::model::Root::Local(local) => Some(Leaf::Local(local)),
                 _ => None,
             });
-            for leaf in node.op.exprs().into_iter().flat_map(|expr| body.leaves(expr)).chain(changed) {
+            for leaf in node.op.exprs().flat_map(|expr| body.leaves(expr)).chain(changed) {
                 readers.entry(Held::of(leaf, node.page)).or_default().push(Vertex::In(index));
             }
             for leaf in
@@ -96,18 +96,17 @@ impl Values {
                 readers.entry(Held::of(leaf, node.page)).or_default();
             }
         }
-        let mut live = vec![Vec::new(); paths.graph.node_count()];
-        let (mut held, mut total) = (Ordered::default(), 0);
+        let (mut held, mut live, mut found) = (Ordered::default(), Vec::new(), Marks::new(paths.graph.node_count()));
         for (index, (value, mut pending)) in readers.into_iter().enumerate() {
             let id = ValueId::new(index);
             held.insert(value, (value.ty(schema, body), false));
+            found.clear();
             while let Some(vertex) = pending.pop() {
-                let here: &mut Vec<_> = &mut live[paths.index(vertex).index()];
-                if here.last() == Some(&id) {
+                let here = paths.index(vertex).index();
+                if !found.add(here) {
                     continue;
                 }
-                here.push(id);
-                total += 1;
+                live.push((here as u32, id));
                 let produced = matches!((vertex, value), (Vertex::Out(node, output), Held::Output(source, _))
                     if node == source && !(matches!(body[node].op, Op::Scope(_)) && body[node].joins(output)));
                 if !produced {
@@ -115,11 +114,11 @@ impl Values {
                     pending.extend(before.map(|index| paths.graph[index]));
                 }
             }
-            if total > MAX_LIVE {
+            if live.len() > MAX_LIVE {
                 return Err(TooLarge);
             }
         }
-        Ok(Self { held, live })
+        Ok(Self { held, live: Groups::new(paths.graph.node_count(), &live) })
     }
 
     /// The id of a value, if anything needs it.
