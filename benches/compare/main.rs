@@ -1,9 +1,11 @@
 //! Runs the five workloads and the frame scene beside their peers, checks every checksum, and prints the ratios.
 //!
-//! `cargo bench --bench compare -- [--rounds N] [NAME…]`, where a name is a workload, `frame`, `scale` or `lantern`.
+//! `cargo bench --bench compare -- [--rounds N] [NAME…]`, where a name is a workload, `frame`, `scale`, `lantern`
+//! or `rewind`.
 //! Peers that are not installed are left out. The programs take turns, and each figure is the best of the rounds.
 
 mod peers;
+mod rewind;
 mod scale;
 
 use std::{error::Error, path::Path, sync::Arc, time::Instant};
@@ -48,6 +50,12 @@ fn main() -> Result<()> {
     }
     if wanted("scale") {
         scale::report(rounds)?;
+    }
+    if wanted("rewind") {
+        // A process of its own has no freed memory to use again.
+        let is_alone = names == ["rewind"];
+        let apart = || Ok(std::process::Command::new(std::env::current_exe()?).arg("rewind").status().map(drop)?);
+        if is_alone { rewind::report() } else { apart() }?;
     }
     if wanted("lantern") {
         scale::lantern()?;

@@ -54,7 +54,7 @@ pub fn lantern() -> Result<()> {
 }
 
 /// The median of some times, and their 99th percentile.
-fn spread(mut times: Vec<f64>) -> (f64, f64) {
+pub fn spread(mut times: Vec<f64>) -> (f64, f64) {
     times.sort_by(f64::total_cmp);
     (times[times.len() / 2], times[times.len() * 99 / 100])
 }
@@ -191,7 +191,7 @@ fn started(build: &Build) -> Result<Game> {
 }
 
 /// This process's resident memory in bytes, where Linux says it.
-fn resident() -> Option<usize> {
+pub fn resident() -> Option<usize> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     Some(
         1024 * status

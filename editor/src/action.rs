@@ -33,7 +33,14 @@ pub enum Action {
     PlayOrStop,
     /// With the player where the pointer is in the level that is shown.
     PlayFromCursor,
+    /// With no probes, so that it runs at full speed.
+    PlayBlind,
+    OpenRecording,
     Game(Control),
+    /// On the selected nodes.
+    ToggleBreakpoint,
+    /// Of the selected node.
+    Explain,
     /// The canvas listens for the shortcuts of these itself.
     Canvas(canvas::Action),
     /// And so does a level's view.
@@ -44,7 +51,7 @@ impl Action {
     /// Each menu's title, and its groups of items.
     pub fn menus() -> Vec<(&'static str, Vec<Vec<Self>>)> {
         let new = [Kind::Graph, Kind::Prefab, Kind::Level, Kind::Tests].map(Self::New);
-        let panels = [Tab::Files, Tab::Declarations, Tab::Inspector, Tab::Problems].map(Self::Show);
+        let panels = [Tab::Files, Tab::Declarations, Tab::Inspector, Tab::Problems, Tab::Debugger].map(Self::Show);
         vec![
             (
                 "File",
@@ -76,7 +83,15 @@ impl Action {
                 ],
             ),
             ("Go", vec![vec![Self::Palette], vec![Self::NextTab, Self::PreviousTab, Self::Up, Self::NextProblem]]),
-            ("Run", vec![vec![Self::PlayOrStop, Self::PlayFromCursor], Control::ALL.map(Self::Game).into()]),
+            (
+                "Run",
+                vec![
+                    vec![Self::PlayOrStop, Self::PlayFromCursor, Self::PlayBlind, Self::OpenRecording],
+                    Control::OF_TICKS.map(Self::Game).into(),
+                    Control::OF_NODES.map(Self::Game).into(),
+                    vec![Self::ToggleBreakpoint, Self::Explain],
+                ],
+            ),
         ]
     }
 
@@ -114,6 +129,10 @@ impl Action {
             Self::PlayOrStop => "Play or stop",
             Self::PlayFromCursor => "Play from the cursor",
             Self::Level(action) => action.label(),
+            Self::PlayBlind => "Play without the debugger",
+            Self::OpenRecording => "Open a recording…",
+            Self::ToggleBreakpoint => "Toggle breakpoint",
+            Self::Explain => "Why did this run, or not?",
             Self::Game(control) => control.label(),
             Self::Canvas(action) => action.label(),
         }
@@ -152,6 +171,10 @@ impl Action {
             Self::PlayOrStop => &[(PLAIN, Key::F5)],
             Self::PlayFromCursor => &[(Modifiers::SHIFT, Key::F5)],
             Self::Level(action) => return Vec::from_iter(action.shortcut()),
+            Self::PlayBlind => &[(COMMAND, Key::F5)],
+            Self::ToggleBreakpoint => &[(PLAIN, Key::F9)],
+            Self::Explain => &[(Modifiers::SHIFT, Key::F9)],
+            Self::Show(Tab::Debugger) => &[(COMMAND, Key::Num5)],
             Self::Game(control) => return vec![control.shortcut()],
             Self::Canvas(action) => return Vec::from_iter(action.shortcut()),
             _ => &[],

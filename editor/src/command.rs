@@ -7,6 +7,7 @@ use wirework_graph::{
     document::Graph,
     edit::{self, Edit},
 };
+use wirework_vm::{Moment, Object};
 
 use crate::{
     action::Action,
@@ -49,6 +50,14 @@ pub enum Command {
     /// Goes back to the breadcrumb with this index.
     Back(usize),
     CloseTab(Tab),
+    /// Takes the running game to a moment of its history.
+    Seek(Moment),
+    /// Has the debugger watch an object, or with none all.
+    Watch(Object),
+    /// Shows a node as it runs on an object.
+    WatchAt(Object, Place),
+    /// Carries out a line of the running game's console.
+    Console(String),
     /// Goes on closing or changing the project, whatever is unsaved.
     Abandon,
 }

@@ -17,6 +17,7 @@ pub enum Tab {
     Problems,
     Search,
     Game,
+    Debugger,
 }
 
 /// The arrangement, in the form that is remembered between runs.
@@ -43,6 +44,7 @@ impl Tab {
             Self::Problems => "Problems",
             Self::Search => "Search",
             Self::Game => "Game",
+            Self::Debugger => "Debugger",
         }
     }
 
@@ -127,18 +129,21 @@ impl Dock {
         self.0.iter_all_tabs_mut().filter(|(_, tab)| *tab == old).for_each(|(_, tab)| *tab = new.clone());
     }
 
-    /// Widens the column that a tab is at the right of, if it is narrower than this.
-    pub fn make_room(&mut self, tab: &Tab, width: f32) {
+    /// Widens the column that a tab is at the right of, or heightens the row that it is at the bottom of, to this size.
+    pub fn make_room(&mut self, tab: &Tab, size: egui::Vec2) {
         let tree = self.0.main_surface_mut();
         let mut next = tree.find_tab(tab).map(|(node, _)| node);
         while let Some((node, parent)) = next.and_then(|node| Some((node, node.parent()?))) {
-            if let Node::Horizontal(split) = &mut tree[parent] {
-                if node.is_right() && split.rect.width() > 2.0 * width {
-                    split.fraction = split.fraction.min(1.0 - width / split.rect.width());
-                }
-                return;
-            }
             next = Some(parent);
+            let (split, axis) = match &mut tree[parent] {
+                Node::Horizontal(split) if size.x > 0.0 => (split, 0),
+                Node::Vertical(split) if size.y > 0.0 => (split, 1),
+                _ => continue,
+            };
+            if node.is_right() && split.rect.size()[axis] > 2.0 * size[axis] {
+                split.fraction = split.fraction.min(1.0 - size[axis] / split.rect.size()[axis]);
+            }
+            return;
         }
     }
 
@@ -159,7 +164,7 @@ impl Dock {
             Tab::Inspector => (Tab::Game, Some((Split::Below, 0.68)), (Split::Right, 0.78)),
             Tab::Game => (Tab::Inspector, Some((Split::Above, 0.68)), (Split::Right, 0.66)),
             Tab::Problems => (Tab::Search, None, (Split::Below, 0.8)),
-            Tab::Search => (Tab::Problems, None, (Split::Below, 0.8)),
+            Tab::Search | Tab::Debugger => (Tab::Problems, None, (Split::Below, 0.8)),
         };
         match (node(&partner), beside_partner) {
             (Some(node), None) => tree[node].append_tab(tab),

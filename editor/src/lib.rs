@@ -8,6 +8,7 @@
 mod action;
 mod canvas;
 mod command;
+mod debug;
 mod dialog;
 mod dock;
 mod documents;
@@ -33,5 +34,4 @@ pub use canvas::{NodeMarks, Overlay};
 pub use editor::Editor;
 pub use home::Home;
 pub use panels::Template;
-pub use play::{Launcher, Output, Preview};
 pub use window::run;

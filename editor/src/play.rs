@@ -1,102 +1,77 @@
 //! The panel where the game runs.
 
+mod output;
 mod pace;
+mod screen;
+mod timeline;
 
-use std::collections::VecDeque;
+use std::collections::HashSet;
 
-use egui::{
-    Button, Color32, ColorImage, Event, EventFilter, Id, Key, Label, MouseWheelUnit, PointerButton, Rect, RichText,
-    ScrollArea, Sense, Stroke, StrokeKind, TextEdit, TextStyle, TextureHandle, TextureOptions, Ui, Vec2, WidgetType,
-    pos2,
-};
+use egui::{Align, Button, Id, Label, Layout, RichText, Ui, vec2};
 use wirework_game::{
-    Source, Start,
+    Message, Speaker,
     window::{Controls, Playable},
 };
-use wirework_graph::{Diagnostic, Documents, Place, text::harmless};
+use wirework_graph::{Diagnostic, text::harmless};
+use wirework_harness::debug::{Debugger, Step, Stop};
 use wirework_render::Image;
+use wirework_vm::{Location, Moment, Object};
 
 pub use self::pace::Control;
-use self::pace::Pace;
+use self::{output::Output, pace::Pace, screen::Screen};
 use crate::{
     command::{Command, Commands},
     project::Project,
-    theme, widgets,
+    theme,
 };
 
-/// Starts a game from the documents as they are in the editor, saved or not. Images and maps come from the files.
-pub type Launcher = Box<dyn Fn(&Source, &Documents, &Start) -> Result<Box<dyn Preview>, Vec<Diagnostic>>>;
-
-/// A game that runs in the editor.
-pub trait Preview: Playable {
-    /// The number of the tick that ran last.
-    fn last_tick(&self) -> u64;
-
-    /// What it has logged and reported since the last call.
-    fn take_output(&mut self) -> Vec<Output>;
-
-    /// Carries out a line of the console, and gives the answer.
-    fn command(&mut self, line: &str) -> String;
-
-    /// Goes on with these documents, or else as it was, and then gives their errors.
-    fn reload(&mut self, source: &Source, documents: &Documents, have_files_changed: bool) -> Vec<Diagnostic>;
-}
-
-/// One line of a game's output.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Output {
-    /// What it says.
-    pub text: String,
-    /// Where a fault happened. A log line has no place.
-    pub fault: Option<Place>,
-}
-
-impl Output {
-    /// A line that is no fault.
-    pub fn plain(text: String) -> Self {
-        Self { text, fault: None }
-    }
-}
-
 pub struct Play {
-    game: Box<dyn Preview>,
+    pub session: Session,
+    /// The object whose graphs are watched, or none.
+    pub object: Object,
     pace: Pace,
     controls: Controls,
-    /// Whether it takes the keyboard when it next shows.
-    wants_keys: bool,
-    frame: Image,
-    /// Whether the game may look different from the texture.
-    is_stale: bool,
-    texture: Option<TextureHandle>,
-    output: VecDeque<Output>,
-    /// What is being typed into the console.
-    typed: String,
+    screen: Screen,
+    output: Output,
     /// The revisions of the project's documents and assets when the game last heard of them.
     followed: (u64, u64),
     /// Whether it has yet to read some of those assets.
     has_stale_assets: bool,
     /// Why the game still runs an older version.
     held_back: Option<Diagnostic>,
+    /// Where it last stood still, and each node whose fault has been shown.
+    noticed: Option<Moment>,
+    faults: HashSet<Location>,
+}
+
+/// The game, as its controls drive it.
+pub struct Session {
+    pub debugger: Debugger,
+    speaker: Speaker,
+    /// What the next tick is in place of playing on.
+    step: Option<(Step, Object)>,
 }
 
 impl Play {
-    pub fn new(game: Box<dyn Preview>, project: &Project) -> Self {
-        let (pace, frame) = (Pace::new(game.tick_rate()), Image::new(game.size()));
-        let (controls, problem) = Controls::open();
-        Self {
-            game,
-            pace,
+    pub fn new(debugger: Debugger, project: &Project) -> Self {
+        let (session, (controls, problem)) =
+            (Session { debugger, speaker: Speaker::default(), step: None }, Controls::open());
+        let mut play = Self {
+            object: Object::NONE,
+            pace: Pace::new(session.tick_rate()),
             controls,
-            wants_keys: true,
-            frame,
-            is_stale: true,
-            texture: None,
-            output: problem.into_iter().map(Output::plain).collect(),
-            typed: String::new(),
+            screen: Screen::new(session.size()),
+            output: Output::default(),
             followed: (project.revision(), project.assets_revision()),
             has_stale_assets: false,
             held_back: None,
-        }
+            noticed: None,
+            faults: HashSet::new(),
+            session,
+        };
+        problem.into_iter().for_each(|problem| play.output.add(&play.session.debugger, &problem));
+        play.session.tick();
+        play
     }
 
     /// The widget that has the keyboard while the game does.
@@ -104,59 +79,113 @@ impl Play {
         Id::new("game")
     }
 
-    pub fn is_over(&self) -> bool {
-        self.game.finished()
+    pub fn debugger(&self) -> &Debugger {
+        &self.session.debugger
+    }
+
+    /// The same, for a change that may show in the picture.
+    pub fn debugger_mut(&mut self) -> &mut Debugger {
+        self.screen.is_stale = true;
+        &mut self.session.debugger
+    }
+
+    pub fn can(&self, control: Control) -> bool {
+        let debugger = self.debugger();
+        let has_past = debugger.now() > Moment { tick: debugger.span().0, step: 0 };
+        match control {
+            Control::SlowMotion => true,
+            Control::BackTick => has_past,
+            Control::StepBack => has_past && !debugger.is_blind(),
+            Control::TakeOver => debugger.is_in_the_past(),
+            Control::PauseOrResume | Control::Step(Step::Tick) => !debugger.is_over(),
+            Control::Step(Step::Out) => debugger.game().vm.position().is_some(),
+            Control::Step(_) => !debugger.is_over() && !debugger.is_blind(),
+        }
     }
 
     /// A game that runs gets the keyboard back, which a click on a button has taken.
     pub fn control(&mut self, control: Control) {
-        self.pace.control(control);
-        self.wants_keys |= !self.pace.is_paused;
+        let (object, debugger) = (self.object, self.debugger_mut());
+        match control {
+            Control::PauseOrResume if debugger.stop().is_some() => debugger.resume(),
+            Control::PauseOrResume => debugger.pause(),
+            Control::BackTick => debugger.seek(debugger.start_before()),
+            Control::StepBack => debugger.step_back(object),
+            Control::TakeOver => debugger.take_over(),
+            Control::SlowMotion => self.pace.slow_down(),
+            Control::Step(step) => {
+                self.session.step = Some((step, object));
+                self.controls.tick(&mut self.session, false);
+            }
+        }
+        self.screen.wants_keys |= self.debugger().stop().is_none();
+        // A paused editor draws no frames, so the last one may have been long ago.
+        self.pace.forget_time();
+    }
+
+    /// Carries out a line of the console, and shows it with its answer.
+    pub fn command(&mut self, line: &str) {
+        let object = self.object;
+        let answer = self.debugger_mut().command(line, object).unwrap_or_else(|problem| format!("error: {problem}"));
+        self.output.add(&self.session.debugger, &format!("> {line}\n{answer}"));
+    }
+
+    /// The node to go to, once: where the game has newly stopped, or where a flow has faulted for the first time.
+    pub fn take_news(&mut self) -> Option<(Object, Location)> {
+        let debugger = &self.session.debugger;
+        let stopped = debugger.stop().map(|_| debugger.now());
+        if std::mem::replace(&mut self.noticed, stopped) != stopped
+            && let Some(position) = debugger.game().vm.position().filter(|_| stopped.is_some())
+        {
+            return Some((position.object, position.at));
+        }
+        let recent = debugger.said().iter().rev().take(64);
+        let faults =
+            recent.filter_map(|said| if let Message::Fault(fault) = &said.message { Some(fault) } else { None });
+        let new = faults.filter(|fault| self.faults.insert(fault.at.clone())).last()?;
+        Some((new.object, new.at.clone()))
     }
 
     /// Has the game go on with the project as it is now, unless that has errors.
     pub fn follow(&mut self, ctx: &egui::Context, project: &Project) {
         let before = std::mem::replace(&mut self.followed, (project.revision(), project.assets_revision()));
-        if before == self.followed || self.game.finished() {
+        if before == self.followed {
             return;
         }
-        self.is_stale = true;
         ctx.request_repaint();
         self.has_stale_assets |= before.1 != self.followed.1;
         self.held_back = project.problems().find(|problem| problem.is_error()).cloned().or_else(|| {
-            let errors =
-                self.game.reload(project.source(), project.documents(), std::mem::take(&mut self.has_stale_assets));
-            errors.into_iter().next()
+            let have_files_changed = std::mem::take(&mut self.has_stale_assets);
+            let revised = self.debugger_mut().revise(project.source(), project.documents(), have_files_changed);
+            revised.err()?.into_iter().next()
         });
+        // Running its tick again is no reason to leave what is being edited.
+        self.noticed = self.debugger().stop().map(|_| self.debugger().now());
     }
 
     /// Stops time and lets go of every key, while the panel is hidden.
     pub fn hide(&mut self) {
         self.pace.forget_time();
-        self.wants_keys = true;
+        self.screen.wants_keys = true;
         self.controls.release_all();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, commands: &mut Commands) {
-        let id = Self::id();
-        if std::mem::take(&mut self.wants_keys) {
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
-        let has_keys = ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.focused);
-        self.listen(ui, id, has_keys);
+    /// With `picks`, a plain click on an object selects it even while the game plays.
+    pub fn show(&mut self, ui: &mut Ui, picks: bool, commands: &mut Commands) {
+        let has_keys = self.screen.listen(ui, &mut self.controls);
         self.advance(ui, has_keys);
+        let debugger = &mut self.session.debugger;
+        let picks = picks || debugger.stop().is_some();
+        let picked = self.screen.show(ui, debugger, self.object, has_keys.then_some(&mut self.controls), picks);
+        picked.into_iter().for_each(|object| commands.push(Command::Watch(object)));
 
-        let status = match () {
-            () if self.game.finished() => "The game has ended",
-            () if self.pace.is_paused => "Paused",
-            () if has_keys => "Click elsewhere to edit",
-            () => "Click the picture to play",
-        };
-        self.picture(ui, id, has_keys);
         ui.horizontal(|ui| {
-            ui.add_enabled_ui(!self.game.finished(), |ui| self.pace.buttons(ui, commands));
-            let status = format!("Tick {} · {status}", self.game.last_tick());
-            ui.add(Label::new(RichText::new(status).small().weak()).truncate());
+            self.buttons(ui, commands);
+            ui.add(Label::new(RichText::new(self.status(has_keys)).small().weak()).truncate());
+        });
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 21.0), Layout::right_to_left(Align::Center), |ui| {
+            Control::TakeOver.button(ui, Some(self), Button::new("Play from here"), commands);
+            timeline::show(ui, self.debugger(), commands);
         });
         if let Some(error) = &self.held_back {
             let text = format!("The version before this error still runs. {}: {}", error.place, error.message);
@@ -165,160 +194,78 @@ impl Play {
                 commands.push(Command::Reveal(error.place.clone()));
             }
         }
-        self.console(ui);
-        self.list_output(ui, commands);
+        self.output.show(ui, &self.session.debugger, commands);
     }
 
-    fn listen(&mut self, ui: &Ui, id: Id, has_keys: bool) {
-        if !has_keys {
-            return self.controls.release_all();
+    fn status(&self, has_keys: bool) -> String {
+        let (debugger, now) = (self.debugger(), self.debugger().now());
+        let doing = match debugger.stop() {
+            _ if debugger.is_over() => "The game has ended",
+            Some(Stop::Asked) => "Paused",
+            Some(_) => "At a breakpoint",
+            None if debugger.is_seeking() => "Seeking",
+            None if debugger.is_stepping() => "Playing on to the next step",
+            None if debugger.is_in_the_past() => "Replaying",
+            None if has_keys => "Click elsewhere to edit",
+            None => "Click the picture to play",
+        };
+        match (now.step, now.tick.checked_sub(1)) {
+            (0, None) => format!("Before tick 0 · {doing}"),
+            (0, Some(last)) => format!("Tick {last} · {doing}"),
+            (step, _) => format!("Tick {}, step {step} · {doing}", now.tick),
         }
-        let every_key = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
-        ui.memory_mut(|memory| memory.set_focus_lock_filter(id, every_key));
-        ui.input(|input| {
-            for event in &input.events {
-                if let Event::Key { key, physical_key, pressed, .. } = event {
-                    self.controls.key(&key_name(physical_key.unwrap_or(*key)), *pressed);
-                }
-            }
-        });
     }
 
     fn advance(&mut self, ui: &Ui, has_keys: bool) {
-        const MOST_LINES: usize = 1000;
-        for _ in 0..self.pace.ticks_due(ui.input(|input| input.time)) {
-            if !self.game.finished() {
-                self.controls.tick(&mut *self.game, has_keys);
-                self.is_stale = true;
+        if self.debugger().stop().is_some() {
+            return self.pace.forget_time();
+        }
+        let due = self.pace.ticks_due(ui.input(|input| input.time));
+        for _ in 0..if self.debugger().is_seeking() { 1 } else { due } {
+            self.controls.tick(&mut self.session, has_keys);
+            self.screen.is_stale = true;
+            // It has stopped, or this tick takes more than a frame.
+            if self.debugger().stop().is_some() || !self.debugger().game().vm.is_between_ticks() {
+                return ui.ctx().request_repaint();
             }
         }
-        self.output.extend(self.game.take_output());
-        self.output.drain(..self.output.len().saturating_sub(MOST_LINES));
-        if std::mem::take(&mut self.is_stale) {
-            self.upload(ui);
+        match self.debugger().is_seeking() {
+            true => ui.ctx().request_repaint(),
+            false => ui.ctx().request_repaint_after(self.pace.until_next()),
         }
-        if let Some(wait) = self.pace.until_next().filter(|_| !self.game.finished()) {
-            ui.ctx().request_repaint_after(wait);
-        }
-    }
-
-    /// Leaves no texture if the graphics driver could not hold one of the game's size.
-    fn upload(&mut self, ui: &Ui) {
-        let size = <[u32; 2]>::from(self.frame.size()).map(|side| side as usize);
-        let largest = ui.input(|input| input.max_texture_side);
-        if !size.iter().all(|side| (1..=largest).contains(side)) {
-            return;
-        }
-        self.game.draw(&mut self.frame);
-        let image = ColorImage::from_rgba_premultiplied(size, self.frame.pixels().as_flattened());
-        let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-        match &mut self.texture {
-            Some(texture) => texture.set(image, options),
-            None => self.texture = Some(ui.ctx().load_texture("game", image, options)),
-        }
-    }
-
-    fn picture(&mut self, ui: &mut Ui, id: Id, has_keys: bool) {
-        let Some(texture) = &self.texture else {
-            ui.colored_label(theme::error(), "The game's screen is of a size that cannot be shown.");
-            return;
-        };
-        // Whole screen pixels for each of the game's, wherever there is room for that.
-        let (room, density) = (ui.available_size() * Vec2::new(1.0, 0.6), ui.pixels_per_point());
-        let scale = (room * density / texture.size_vec2()).min_elem().max(0.0);
-        let size = texture.size_vec2() * if scale >= 1.0 { scale.floor() } else { scale } / density;
-        let (_, area) = ui.allocate_space(Vec2::new(room.x.max(0.0), size.y));
-        let rect = egui::emath::GuiRounding::round_to_pixels(Rect::from_center_size(area.center(), size), density);
-        let response =
-            widgets::named(ui.interact(rect, id, Sense::click()), WidgetType::Image, || "Game screen".into());
-        if response.clicked() {
-            response.request_focus();
-        }
-        let edge = Stroke::new(1.5, if has_keys { theme::selected() } else { theme::raised() });
-        ui.painter().rect(rect, 0.0, Color32::BLACK, edge, StrokeKind::Outside);
-        ui.painter().image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
-        if has_keys {
-            self.follow_mouse(ui, rect, response.contains_pointer());
-        }
-    }
-
-    /// A press counts only on the picture, and a release anywhere.
-    fn follow_mouse(&mut self, ui: &Ui, picture: Rect, is_over: bool) {
-        let (width, height) = self.frame.size();
-        let pixel = |at: egui::Pos2| {
-            let at = ((at - picture.min) / picture.size() * Vec2::new(width as f32, height as f32)).floor();
-            (at.x as i32, at.y as i32)
-        };
-        ui.input(|input| {
-            for event in &input.events {
-                match *event {
-                    Event::PointerMoved(at) => self.controls.point(pixel(at)),
-                    Event::PointerButton { pos, button, pressed, .. } if is_over || !pressed => {
-                        self.controls.point(pixel(pos));
-                        self.controls.key(button_name(button), pressed);
-                    }
-                    Event::MouseWheel { unit, delta, .. } if is_over => {
-                        self.controls
-                            .scroll(delta.y / if unit == MouseWheelUnit::Point { Controls::NOTCH } else { 1.0 });
-                    }
-                    _ => {}
-                }
-            }
-        });
-    }
-
-    fn console(&mut self, ui: &mut Ui) {
-        let field = TextEdit::singleline(&mut self.typed).font(TextStyle::Monospace).desired_width(f32::INFINITY);
-        let response = ui.add(field.hint_text("an expression, or help"));
-        let response = widgets::named(response, WidgetType::TextEdit, || "Console".into());
-        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.typed.trim().is_empty() {
-            let line = std::mem::take(&mut self.typed);
-            let exchange = format!("> {line}\n{}", self.game.command(&line));
-            self.output.extend(exchange.lines().map(|line| Output::plain(line.into())));
-            response.request_focus();
-            self.is_stale = true;
-            ui.ctx().request_repaint();
-        }
-    }
-
-    fn list_output(&self, ui: &mut Ui, commands: &mut Commands) {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let height = ui.text_style_height(&TextStyle::Monospace);
-        let scroll = ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).stick_to_bottom(true);
-        scroll.show_rows(ui, height, self.output.len(), |ui, rows| {
-            for Output { text, fault } in self.output.range(rows) {
-                let text = RichText::new(harmless(&text[..text.floor_char_boundary(1000)])).monospace();
-                match fault {
-                    None => drop(ui.add(Label::new(text).truncate())),
-                    Some(place) => {
-                        if ui.add(Button::new(text.color(theme::error())).frame(false).small().truncate()).clicked() {
-                            commands.push(Command::Reveal(place.clone()));
-                        }
-                    }
-                }
-            }
-        });
     }
 }
 
-fn button_name(button: PointerButton) -> &'static str {
-    match button {
-        PointerButton::Primary => "MouseLeft",
-        PointerButton::Secondary => "MouseRight",
-        PointerButton::Middle => "MouseMiddle",
-        PointerButton::Extra1 => "MouseBack",
-        PointerButton::Extra2 => "MouseForward",
+impl Playable for Session {
+    fn size(&self) -> (u32, u32) {
+        self.debugger.game().vm.schema().project.screen()
     }
-}
 
-/// The name that [`Playable::key`] has for one of egui's keys.
-fn key_name(key: Key) -> String {
-    match (key, format!("{key:?}")) {
-        (Key::OpenBracket, _) => "BracketLeft".into(),
-        (Key::CloseBracket, _) => "BracketRight".into(),
-        (Key::Backtick, _) => "Backquote".into(),
-        (Key::Equals, _) => "Equal".into(),
-        (_, letter) if letter.len() == 1 => format!("Key{letter}"),
-        (_, name) => name.replace("Num", "Digit"),
+    fn tick_rate(&self) -> u32 {
+        self.debugger.game().vm.schema().project.tick_rate()
+    }
+
+    fn key(&mut self, name: &str, down: bool) {
+        self.debugger.key(name, down);
+    }
+
+    fn point(&mut self, pointer: (i32, i32)) {
+        self.debugger.point(pointer);
+    }
+
+    fn tick(&mut self) {
+        match self.step.take() {
+            Some((step, object)) => self.debugger.step(step, object),
+            None => self.debugger.run(),
+        }
+        self.debugger.listen(|game| self.speaker.follow(game));
+    }
+
+    fn draw(&mut self, frame: &mut Image) {
+        self.debugger.draw(frame);
+    }
+
+    fn finished(&self) -> bool {
+        self.debugger.is_over()
     }
 }

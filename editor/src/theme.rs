@@ -42,6 +42,7 @@ colours! {
     go = 0x2E7D4B 0xA9E0BB,
     stop = 0xA83838 0xF5B5B2,
     breakpoint = 0xE5322D 0xE5322D,
+    running = 0x5BE37D 0x12923A,
     error = 0xFF6B66 0xC4261F,
     warning = 0xF2CC60 0x946A00,
 }
@@ -118,6 +119,12 @@ pub fn of_type(ty: &Type) -> Color32 {
         Type::Struct(_) => either(0x8C8CFF, 0x5252D1),
         Type::Any(_) => either(0x9AA1AD, 0x6B7380),
     }
+}
+
+/// The colour of a node's title bar in a profile: grey at no cost, and through amber to red at the most.
+pub fn heat(cost: f32) -> Color32 {
+    let [cold, warm, hot] = [0x4A5060, 0xA87A1C, 0xD42A20].map(rgb);
+    if cost < 0.5 { cold.lerp_to_gamma(warm, 2.0 * cost) } else { warm.lerp_to_gamma(hot, 2.0 * cost.min(1.0) - 1.0) }
 }
 
 pub fn of_severity(severity: Severity) -> Color32 {

@@ -4,17 +4,21 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use wirework_editor::{Editor, Home};
-use wirework_game::{Files, Source};
+use wirework_game::{Files, Source, Start};
+use wirework_graph::document::{Document, Level};
 use wirework_vm::Library;
 use wirework_world::World;
 
-use super::{Failed, new::Template, preview, terminal};
+use super::{Failed, new::Template, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A project's folder, or a graph file. A file opens in the project that it is part of, or else alone.
     #[arg(default_value = ".")]
     path: PathBuf,
+    /// Open a recording in the debugger. With a level's path, it is of a game that began there.
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
 }
 
 /// The editor on a project, with these node types and a Play button. [`Editor::show`] draws it in any egui window.
@@ -28,14 +32,16 @@ pub fn editor(source: Source, library: Arc<Library<World>>) -> Editor {
     ];
     let templates =
         templates.map(|(template, name, about)| wirework_editor::Template { name, about, files: template.files() });
-    Editor::new(source, library.catalog().clone())
-        .with_launcher(preview::launcher(library))
-        .with_templates(templates.into())
+    Editor::new(source, library.catalog().clone()).with_library(library).with_templates(templates.into())
 }
 
 pub(super) fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
     let (source, file) = Source::find(&arguments.path)?;
     let mut editor = editor(source, library).with_home(home());
+    if let Some(recording) = &arguments.replay {
+        let level = file.as_ref().and_then(|file| file.strip_suffix(Level::SUFFIX));
+        editor.play_recording(recording, level.map(|level| Start::Level(level.into())).unwrap_or_default())?;
+    }
     file.into_iter().for_each(|file| editor.show_file(file));
     show(editor)
 }

@@ -1,4 +1,4 @@
-//! A game that a person plays, in its own window or in the editor.
+//! A game that a person plays in its own window.
 
 use wirework_game::window::Playable;
 use wirework_game::{Playthrough, Project, Speaker};

@@ -10,8 +10,6 @@ mod new;
 mod nodes;
 #[cfg(feature = "window")]
 mod play;
-#[cfg(feature = "editor")]
-mod preview;
 mod render;
 mod run;
 mod shared;

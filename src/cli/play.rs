@@ -76,7 +76,7 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
 }
 
 /// A seed that differs from one call to the next.
-pub fn new_seed() -> u64 {
+fn new_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 

@@ -60,7 +60,17 @@ impl Canvas {
             }
         };
         match menu {
-            Menu::Nodes => self.actions(ui, sheet, &NODE_ACTIONS),
+            Menu::Nodes => {
+                self.actions(ui, sheet, &NODE_ACTIONS);
+                ui.separator();
+                for action in [crate::action::Action::ToggleBreakpoint, crate::action::Action::Explain] {
+                    let keys =
+                        action.shortcuts().first().map(|keys| ui.ctx().format_shortcut(keys)).unwrap_or_default();
+                    if ui.add(Button::new(action.label()).shortcut_text(keys)).clicked() {
+                        commands.push(Command::Act(action));
+                    }
+                }
+            }
             Menu::Comment => self.actions(ui, sheet, &[&[Action::EditValue], NODE_ACTIONS[1]]),
             Menu::Pin(pin) => {
                 let disconnect = Button::new("Disconnect").shortcut_text("Alt+click");

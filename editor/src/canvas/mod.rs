@@ -204,9 +204,11 @@ impl Canvas {
                 camera = Camera::fitting(selected.unwrap_or_else(|| view.everything()), size);
             }
             Some(Aim::Centre(id)) => {
-                bounds(&id)
-                    .into_iter()
-                    .for_each(|node| (camera.centre, camera.zoom) = (node.center(), camera.zoom.max(0.8)));
+                // Stepping through a graph that is all in sight must not throw it about.
+                let in_sight = Rect::from_center_size(camera.centre, size / camera.zoom);
+                if let Some(node) = bounds(&id).filter(|node| camera.zoom < 0.6 || !in_sight.contains_rect(*node)) {
+                    (camera.centre, camera.zoom) = (node.center(), camera.zoom.max(0.8));
+                }
             }
             Some(Aim::Include(id)) => bounds(&id).into_iter().for_each(|node| camera.include(node, size)),
             Some(Aim::Show(part)) => camera.include(part, size),

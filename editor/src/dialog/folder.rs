@@ -17,6 +17,8 @@ pub enum FolderFor {
     Saving,
     Creating(Template),
     Opening,
+    /// A recording's file.
+    Replaying,
 }
 
 pub struct FolderQuestion {
@@ -50,6 +52,9 @@ impl FolderQuestion {
             ),
             FolderFor::Creating(template) => (template.name, template.about, NEW, "Make it here"),
             FolderFor::Opening => ("Open a project", "Name its folder, or a graph file.", "Path:", "Open it"),
+            FolderFor::Replaying => {
+                ("Open a recording", "Name a file that wirework play --record has written.", "Path:", "Replay it")
+            }
         };
         ui.heading(title);
         ui.weak(help);
@@ -67,8 +72,9 @@ impl FolderQuestion {
         const ROW: f32 = 21.0;
         let path = PathBuf::from(self.typed.trim());
         let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+        let has_files = matches!(self.purpose, FolderFor::Replaying);
         self.listed.take_if(|(listed, _)| listed != folder);
-        let (_, inner) = self.listed.get_or_insert_with(|| (folder.into(), list(folder)));
+        let (_, inner) = self.listed.get_or_insert_with(|| (folder.into(), list(folder, has_files)));
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         let scroll =
@@ -87,18 +93,18 @@ impl FolderQuestion {
             }
         });
         if let Some(mut to) = clicked {
-            let is_new = !matches!(self.purpose, FolderFor::Opening);
+            let is_new = !matches!(self.purpose, FolderFor::Opening | FolderFor::Replaying);
             to.extend(path.strip_prefix(folder).into_iter().flatten().filter(|_| is_new));
             (self.typed, self.refusal) = (to.to_string_lossy().into_owned(), None);
         }
     }
 }
 
-fn list(folder: &Path) -> Vec<(String, bool)> {
+fn list(folder: &Path, has_files: bool) -> Vec<(String, bool)> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let named =
         |path: PathBuf| Some((path.file_name()?.to_str()?.to_owned(), path.join(Kind::Project.suffix()).exists()));
-    let mut folders: Vec<_> = paths.filter(|path| path.is_dir()).filter_map(named).collect();
+    let mut folders: Vec<_> = paths.filter(|path| has_files || path.is_dir()).filter_map(named).collect();
     folders.retain(|(name, _)| !name.starts_with('.'));
     folders.sort_by_key(|(name, _)| name.to_lowercase());
     folders

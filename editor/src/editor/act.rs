@@ -6,11 +6,11 @@ use wirework_game::{Files, Start};
 use super::{Destination, Editor};
 use crate::{
     action::Action,
+    debug::Page,
     dialog::{Dialog, FolderFor, FolderQuestion, Purpose},
     dock::{Dock, Layout, Tab},
     panels::{Browser, Palette, Search},
     paths,
-    play::Play,
     project::Kind,
 };
 
@@ -36,10 +36,11 @@ impl Editor {
                     || self.graph().is_some() && views.page().is_some_and(|(_, page)| page.is_some())
             }
             Action::ToggleText => kind.is_some(),
-            Action::PlayOrStop => self.launcher.is_some(),
-            Action::PlayFromCursor => self.launcher.is_some() && views.level().is_some(),
+            Action::PlayFromCursor => self.library.is_some() && views.level().is_some(),
             Action::Level(action) => views.level().is_some_and(|(file, view)| view.can(project, file, *action)),
-            Action::Game(_) => views.play.as_ref().is_some_and(|play| !play.is_over()),
+            Action::PlayOrStop | Action::PlayBlind | Action::OpenRecording => self.library.is_some(),
+            Action::Game(control) => views.play.as_ref().is_some_and(|play| play.can(*control)),
+            Action::ToggleBreakpoint | Action::Explain => has_selection,
             Action::Canvas(action) => views.page().zip(views.canvas()).is_some_and(|((file, page), canvas)| {
                 let sheet = project.sheet(&file, page.as_ref()).filter(|_| !views.as_text.contains(&file));
                 sheet.is_some_and(|sheet| canvas.can(&sheet, *action))
@@ -75,6 +76,7 @@ impl Editor {
                 self.palette =
                     Some(Palette::new(ctx, &self.project, &self.views.index, &|action| self.is_offered(action)));
             }
+            Action::Show(Tab::Debugger) => self.show_debugger(),
             Action::Show(tab) => {
                 self.dock.show(&tab, self.views.file.as_ref());
                 let field =
@@ -111,14 +113,24 @@ impl Editor {
             }
             Action::SetLook(look) => self.home.settings.look = look,
             Action::PlayOrStop if self.views.play.is_some() => self.close(&Tab::Game),
-            Action::PlayOrStop => self.play(ctx, &Start::Project),
             Action::PlayFromCursor => {
                 let start = self.views.level().map(|(file, view)| view.start(file));
-                self.play(ctx, &start.unwrap_or_default());
+                self.play(start.unwrap_or_default(), false);
             }
             Action::Level(action) => {
                 let view = self.views.file.as_ref().and_then(|file| self.views.levels.get_mut(file));
                 view.into_iter().for_each(|view| view.run(action));
+            }
+            Action::PlayOrStop | Action::PlayBlind => self.play(Start::Project, action == Action::PlayBlind),
+            Action::OpenRecording => {
+                let folder =
+                    if let Files::Folder(folder) = self.project.files() { folder.join("") } else { "./".into() };
+                self.dialog = Some(Dialog::Folder(FolderQuestion::new(FolderFor::Replaying, &folder, None)));
+            }
+            Action::ToggleBreakpoint => self.toggle_breakpoints(),
+            Action::Explain => {
+                self.views.debugging.page = Page::Why;
+                self.show_debugger();
             }
             Action::Game(control) => {
                 self.dock.show(&Tab::Game, self.views.file.as_ref());
@@ -143,26 +155,5 @@ impl Editor {
         let at = files.iter().position(|file| Some(file) == self.views.file.as_ref()).unwrap_or(0);
         let next = if is_forwards { at + 1 } else { (at + files.len()).saturating_sub(1) };
         files.into_iter().cycle().nth(next).into_iter().for_each(|file| self.show_file(file));
-    }
-
-    fn play(&mut self, ctx: &Context, start: &Start) {
-        let Some(launch) = &self.launcher else { return };
-        self.project.check_assets();
-        let errors: Vec<_> = self.project.problems().filter(|problem| problem.is_error()).cloned().collect();
-        match if errors.is_empty() {
-            launch(self.project.source(), self.project.documents(), start)
-        } else {
-            Err(errors)
-        } {
-            Ok(game) => {
-                // The largest whole multiple of the game's width that takes about a third of the window.
-                let width = game.size().0.max(1) as f32 / ctx.pixels_per_point();
-                let width = width * (ctx.content_rect().width() * 0.36 / width).floor().max(1.0);
-                self.views.play = Some(Play::new(game, &self.project));
-                self.dock.show(&Tab::Game, self.views.file.as_ref());
-                self.dock.make_room(&Tab::Game, width + 22.0);
-            }
-            Err(errors) => self.dialog = Some(Dialog::CannotPlay(errors)),
-        }
     }
 }

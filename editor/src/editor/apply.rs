@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::Context;
-use wirework_game::{Files, Source};
+use wirework_game::{Files, Source, Start};
 use wirework_graph::{Diagnostic, Name, Place};
 
 use super::{Destination, Editor};
@@ -76,6 +76,10 @@ impl Editor {
             }
             Command::Back(depth) => self.go_back(depth),
             Command::CloseTab(tab) => self.close(&tab),
+            Command::Seek(moment) => self.views.play.iter_mut().for_each(|play| play.debugger_mut().seek(moment)),
+            Command::Watch(object) => self.watch(object),
+            Command::WatchAt(object, place) => self.watch_at(object, &place),
+            Command::Console(line) => self.views.play.iter_mut().for_each(|play| play.command(&line)),
             Command::Abandon => self.is_abandoned = true,
         }
     }
@@ -151,6 +155,9 @@ impl Editor {
             self.move_house();
             self.save();
             return Ok(());
+        }
+        if let FolderFor::Replaying = purpose {
+            return self.play_recording(folder, Start::Project);
         }
         if let FolderFor::Creating(template) = purpose {
             project::copy(&Files::Embedded(template.files), folder)?;

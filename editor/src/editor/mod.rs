@@ -3,26 +3,34 @@
 mod act;
 mod apply;
 mod refactoring;
+mod running;
 mod tabs;
 mod upkeep;
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use egui::{CentralPanel, Context, Frame, Id, Margin, Panel, Ui, ViewportCommand};
 use wirework_game::Source;
 use wirework_graph::{Name, document::Graph, signature::Catalog};
+use wirework_harness::debug::Launch;
+use wirework_vm::Library;
+use wirework_world::World;
 
 use self::upkeep::Upkeep;
 use crate::{
     canvas::{Canvas, Overlay, PageKey},
     command::{Command, Commands},
+    debug::Debugging,
     dialog::Dialog,
     dock::{Dock, Layout, Tab},
     documents::{Table, Text},
     home::Home,
     level::LevelView,
     panels::{self, Browser, Index, Palette, Search, Template},
-    play::{Launcher, Play},
+    play::Play,
     project::Project,
     theme,
     thumbnails::Thumbnails,
@@ -36,7 +44,7 @@ pub struct Editor {
     dock: Dock,
     home: Home,
     templates: Vec<Template>,
-    launcher: Option<Launcher>,
+    library: Option<Arc<Library<World>>>,
     dialog: Option<Dialog>,
     palette: Option<Palette>,
     /// Where to go as soon as nothing is unsaved.
@@ -71,6 +79,11 @@ struct Views {
     search: Search,
     thumbnails: Thumbnails,
     play: Option<Play>,
+    /// A game that is to start at the end of the frame.
+    launch: Option<Launch>,
+    debugging: Debugging,
+    /// What the debugger draws over each graph that is in sight, in place of its overlay.
+    marks: HashMap<Name, Overlay>,
     /// The index of the problem that was last gone to by key.
     problem: Option<usize>,
     /// A field that is to have the keyboard in the next frame.
@@ -94,7 +107,7 @@ impl Editor {
             dock: Dock::new(&Layout::default(), |_| true),
             home: Home::default(),
             templates: Vec::new(),
-            launcher: None,
+            library: None,
             dialog: None,
             palette: None,
             leaving: None,
@@ -106,9 +119,9 @@ impl Editor {
         editor
     }
 
-    /// Adds the Play button.
-    pub fn with_launcher(self, launcher: Launcher) -> Self {
-        Self { launcher: Some(launcher), ..self }
+    /// Adds playing and debugging, with the library that its catalog is of.
+    pub fn with_library(self, library: Arc<Library<World>>) -> Self {
+        Self { library: Some(library), ..self }
     }
 
     /// Adds projects to those that the start screen offers.
@@ -220,6 +233,7 @@ impl Editor {
             }
             self.views.play.iter_mut().for_each(|play| play.follow(ctx, &self.project));
         }
+        self.follow_game(ctx);
         self.tidy();
         if !is_pressing {
             self.keep_safe(ctx);

@@ -27,6 +27,8 @@ struct Viewer<'a> {
     has_files: bool,
     /// Whether several files are in sight.
     is_split: bool,
+    /// Whether the debugger's panel is.
+    is_debugging: bool,
     commands: &'a mut Commands,
     /// Commands that change which file is current, and so come after the others.
     later: Commands,
@@ -44,6 +46,7 @@ impl Editor {
             recent: &self.home.settings.recent,
             has_files: self.dock.tabs().any(|tab| tab.file().is_some()),
             is_split: self.dock.visible().filter_map(Tab::file).count() > 1,
+            is_debugging: self.dock.visible().any(|tab| *tab == Tab::Debugger),
             commands,
             later: Commands::default(),
         };
@@ -126,13 +129,15 @@ impl Viewer<'_> {
             }
         }
         let key = self.views.page();
+        let selected = if *tab == Tab::Debugger { self.views.selected_nodes() } else { Vec::new() };
         let sheet = key.as_ref().and_then(|(file, page)| project.sheet(file, page.as_ref()));
-        let Views { file, index, browser, thumbnails, search, play, canvases, .. } = &mut *self.views;
+        let Views { file, index, browser, thumbnails, search, play, debugging, canvases, .. } = &mut *self.views;
         match (tab, sheet) {
             (Tab::Files, _) => browser.show(ui, (project, index), file.as_ref(), thumbnails, commands),
             (Tab::Problems, _) => panels::problems(ui, index, commands),
             (Tab::Search, _) => search.show(ui, project, commands),
-            (Tab::Game, _) => play.iter_mut().for_each(|play| play.show(ui, commands)),
+            (Tab::Game, _) => play.iter_mut().for_each(|play| play.show(ui, self.is_debugging, commands)),
+            (Tab::Debugger, _) => debugging.show(ui, play.as_mut(), selected.first(), commands),
             (Tab::Declarations, Some(sheet)) => panels::declarations(ui, &sheet, &index.strays, commands),
             (Tab::Declarations, None) => _ = ui.weak("Open a graph to see its variables, ports, functions and states."),
             (Tab::Inspector, Some(sheet)) => {
@@ -185,6 +190,7 @@ impl Viewer<'_> {
             canvases,
             overlays,
             levels,
+            marks,
             tables,
             texts,
             index,
@@ -205,7 +211,7 @@ impl Viewer<'_> {
                 ui.reset_style();
                 let (ctx, thumbnails) = (ui.ctx().clone(), RefCell::new(thumbnails));
                 let picture = &|domain: &_, name: &_| thumbnails.borrow_mut().named(&ctx, project, domain, name);
-                canvas.show(ui, &sheet, Extras { overlay: overlays.get(file), picture }, commands);
+                canvas.show(ui, &sheet, Extras { overlay: marks.get(file).or(overlays.get(file)), picture }, commands);
                 commands.0.iter_mut().for_each(leave_breadcrumb);
             }
             (Some(Kind::Level), _) => {

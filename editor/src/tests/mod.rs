@@ -6,7 +6,6 @@ mod files;
 mod forms;
 mod level;
 mod panels;
-mod play;
 mod workspace;
 
 use std::fs;

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     Code, Name, Place, Source, Type,
     document::{self, Input},
-    model::{Body, Expr, ExprKind, GraphId, Node, NodeIndex, Page, Schema, Shared},
+    model::{Body, Expr, ExprKind, GraphId, Node, NodeIndex, Page, PinValue, Schema, Shared, ValuePin},
     signature::{Catalog, Control, Kind, Signature},
 };
 
@@ -31,8 +31,8 @@ pub(super) struct Checker<'a> {
     pub graph: GraphId,
     pub body: Body,
     pub drafts: Vec<Draft<'a>>,
-    /// Each input that is no literal: its node, its section, its pin and its value.
-    pub reads: Vec<(NodeIndex, &'static str, Name, Arc<Expr>)>,
+    /// Each input that is no literal.
+    pub reads: Vec<PinValue>,
     pub report: Report,
     ids: FxHashMap<&'a str, NodeIndex>,
 }
@@ -70,7 +70,13 @@ pub(super) fn check(schema: &Schema, catalog: &Catalog, graph: GraphId, document
             }
         }
     }
-    Body { diagnostics: checker.report.0, ..checker.body }
+    let outputs = checker.drafts.into_iter().enumerate().flat_map(|(node, draft)| {
+        let output = move |(pin, expr)| PinValue { node: NodeIndex::new(node), pin: ValuePin::Output(pin), expr };
+        draft.values.into_iter().enumerate().map(output)
+    });
+    let mut values = checker.reads;
+    values.splice(0..0, outputs.collect::<Vec<_>>());
+    Body { diagnostics: checker.report.0, values, ..checker.body }
 }
 
 impl<'a> Checker<'a> {

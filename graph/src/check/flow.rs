@@ -5,7 +5,7 @@ use petgraph::algo::kosaraju_scc;
 use super::{Found, body::Checker, dominance::Dominance, problem};
 use crate::{
     Code, Name, Target,
-    model::{Leaf, NodeIndex, Op, Page, Paths, Scope, Vertex, Wire},
+    model::{Leaf, NodeIndex, Op, Page, Paths, PinValue, Scope, ValuePin, Vertex, Wire},
     signature::{Control, Kind},
 };
 
@@ -173,14 +173,16 @@ fn mark_wires(checker: &mut Checker<'_>, node: NodeIndex, dominance: &Dominance)
 }
 
 fn early_reads(checker: &mut Checker<'_>, dominance: &Dominance) {
-    for (node, section, pin, value) in std::mem::take(&mut checker.reads) {
+    let reads = std::mem::take(&mut checker.reads);
+    for &PinValue { node, ref pin, expr: ref value } in &reads {
+        let &ValuePin::Input(section, ref pin) = pin else { continue };
         let checked = &checker.body[node];
-        let is_guard = section == "with" && pin == *"when" && !checked.handlers.is_empty();
+        let is_guard = section == "with" && pin == "when" && !checked.handlers.is_empty();
         let reader = if is_guard { Vertex::Out(node, 0) } else { Vertex::In(node) };
         if !dominance.reaches(reader) {
             continue;
         }
-        for leaf in checker.body.leaves(&value) {
+        for leaf in checker.body.leaves(value) {
             let Leaf::Output(source, output) = leaf else { continue };
             if (source == node && is_guard)
                 || (source != node && dominance.has_passed(&checker.body, source, output, reader))
@@ -197,7 +199,8 @@ fn early_reads(checker: &mut Checker<'_>, dominance: &Dominance) {
                 "the latest from any flow, or the default"
             };
             let warning = problem(Code::MayNotHaveRun, message).with_help(format!("then the value is {fallback}"));
-            checker.report.add(checker.place(node).at(section).at(&pin), warning);
+            checker.report.add(checker.place(node).at(section).at(pin), warning);
         }
     }
+    checker.reads = reads;
 }

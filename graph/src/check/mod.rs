@@ -43,7 +43,7 @@ use crate::{
 pub const MAX_NODES: usize = 500_000;
 
 /// All of a project's documents, each by the path of its file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Documents {
     /// `project.ron`. A lone graph has the default one.
     pub project: Project,

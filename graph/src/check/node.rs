@@ -17,7 +17,7 @@ use crate::{
     Code, Diagnostic, Name, Type,
     document::Input,
     expr::{self, Form, Syntax},
-    model::{Expr, ExprKind, NodeIndex},
+    model::{Expr, ExprKind, NodeIndex, PinValue, ValuePin},
     signature::{Control, Domain, Kind, Role, ShapeInput, Signature},
 };
 
@@ -120,7 +120,8 @@ impl<'a> Reader<'_, 'a> {
     fn settle(&mut self, section: &'static str, pin: &Name, value: Found<Arc<Expr>>) -> Arc<Expr> {
         let value = value.unwrap_or_else(|error| self.error(section, pin, error));
         if !value.is_literal() {
-            self.checker.reads.push((self.node, section, pin.clone(), value.clone()));
+            let pin = ValuePin::Input(section, pin.clone());
+            self.checker.reads.push(PinValue { node: self.node, pin, expr: value.clone() });
         }
         value
     }
@@ -213,7 +214,7 @@ impl<'a> Reader<'_, 'a> {
                 if is_param { error.with_help("a parameter goes in `args`") } else { error.suggesting(name, names()) },
             );
         }
-        let mut given = Vec::with_capacity(signature.inputs.len());
+        let mut given = smallvec::SmallVec::<[_; 8]>::new();
         for pin in &signature.inputs {
             let found = self.pin(pin, document.with.get(&pin.name).or(pin.default.as_ref()), &given);
             let found = found.and_then(|value| match &pin.domain {

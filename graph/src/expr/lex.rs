@@ -1,5 +1,7 @@
 //! Splits an expression into tokens.
 
+use std::borrow::Cow;
+
 use super::SyntaxError;
 
 /// Whether an expression can use this as a name: letters of any script, digits and `_`, and not a keyword.
@@ -79,7 +81,8 @@ fn number(text: &str) -> Result<(Token<'_>, usize), String> {
     if text[end..].starts_with(['e', 'E']) {
         end = digits(end + 1 + usize::from(text[end + 1..].starts_with(['+', '-'])));
     }
-    let plain = text[..end].replace('_', "");
+    let plain: Cow<'_, str> =
+        if text[..end].contains('_') { text[..end].replace('_', "").into() } else { text[..end].into() };
     let token = if end == whole {
         Token::Int(plain.parse().map_err(|_| format!("{plain} is too large for an Int"))?)
     } else {

@@ -20,7 +20,7 @@ pub use step::{Busy, Handler, Loop, Native, Op, Recipients, Scope, ScreenMode, S
 
 use std::sync::Arc;
 
-use crate::{Diagnostic, NodeId, signature::Shape};
+use crate::{Diagnostic, Name, NodeId, signature::Shape};
 
 /// The result of [`check`](crate::check).
 #[derive(Clone, Debug)]
@@ -42,10 +42,32 @@ pub struct Body {
     pub nodes: Vec<Node>,
     /// Pure values too large to copy into each reader. Each refers only to earlier ones.
     pub shared: Vec<Shared>,
+    /// What each output of a pure node gives, and then each input that is no literal.
+    pub values: Vec<PinValue>,
     /// The `function.entry` nodes.
     pub entries: Vec<NodeIndex>,
     /// What is wrong with this graph, taken alone.
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// The value of one pin. It is the very expression that is part of the steps that read it.
+#[derive(Clone, Debug)]
+pub struct PinValue {
+    /// The pin's node.
+    pub node: NodeIndex,
+    /// The pin.
+    pub pin: ValuePin,
+    /// Its value.
+    pub expr: Arc<Expr>,
+}
+
+/// One of a node's data pins.
+#[derive(Clone, Debug)]
+pub enum ValuePin {
+    /// An input, with its section: `with` or `args`.
+    Input(&'static str, Name),
+    /// The output with this index.
+    Output(usize),
 }
 
 /// A pure value that is computed in one place for all its readers.

@@ -9,6 +9,7 @@ use wirework_world::{World, WorldImage, outside::Ending};
 
 use crate::keys::Bindings;
 use crate::painter::Painter;
+use crate::tick::Phase;
 use crate::{Build, Slots};
 
 /// One playing of a project.
@@ -22,7 +23,8 @@ pub struct Game {
     pub(crate) start: Start,
     pub(crate) slots: Slots,
     pub(crate) notes: Vec<String>,
-    keys: BTreeSet<Name>,
+    pub(crate) keys: BTreeSet<Name>,
+    pub(crate) phase: Phase,
     /// Made when a key is first pressed.
     bindings: Option<Bindings>,
     /// Made when it is first needed, since most tests never draw.
@@ -74,8 +76,8 @@ impl Game {
     /// A game with no objects, before tick 0.
     pub fn new(build: &Build, seed: u64) -> Self {
         let (vm, world) = (Vm::new(&build.compiled, seed), World::new(build.setting.clone()));
-        let (start, slots, notes, keys) = Default::default();
-        Self { vm, world, build: build.clone(), start, slots, notes, keys, bindings: None, painter: None }
+        let (start, slots, notes, keys, phase) = Default::default();
+        Self { vm, world, build: build.clone(), start, slots, notes, keys, phase, bindings: None, painter: None }
     }
 
     /// A game with no objects that has all of this one's that no save holds: its build, start, slots and held keys.
@@ -185,12 +187,19 @@ impl Game {
         self.world.ending().into_iter().for_each(|ending| world.end(ending));
         let mut notes = self.vm.reload(&mut world, &build.compiled)?;
         notes.extend(world.finish_restoring(&self.vm, &image));
-        (self.world, self.build, self.bindings, self.painter) = (world, build.clone(), None, None);
+        (self.world, self.build) = (world, build.clone());
+        self.forget_build();
         Ok(notes)
+    }
+
+    /// Drops what it has made from a build that is no longer its own.
+    pub(crate) fn forget_build(&mut self) {
+        (self.bindings, self.painter) = (None, None);
     }
 
     pub(crate) fn restore(&mut self, save: &Save<WorldImage>) -> Vec<String> {
         self.world = World::before_restoring(self.build.setting.clone(), &save.host);
+        self.phase = Phase::default();
         self.show_slots();
         let mut notes = self.vm.restore(&mut self.world, &save.vm);
         notes.extend(self.world.finish_restoring(&self.vm, &save.host));

@@ -16,6 +16,7 @@ mod playthrough;
 mod png;
 mod project;
 mod replay;
+mod rewind;
 mod slots;
 mod source;
 #[cfg(feature = "window")]
@@ -39,6 +40,7 @@ pub use playthrough::{Input, Message, Playthrough};
 pub use png::{encode_png, load_png};
 pub use project::{Build, Changed, Project};
 pub use replay::{Recorder, Replay};
+pub use rewind::{Checkpoint, Control};
 pub use slots::Slots;
 pub use source::Source;
 #[cfg(feature = "window")]

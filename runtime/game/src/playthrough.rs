@@ -39,6 +39,23 @@ pub enum Message {
     Note(String),
 }
 
+impl Game {
+    /// Takes all that it has had to say, and then what went wrong with the tick that had this outcome.
+    pub fn take_messages(&mut self, outcome: Result<(), GameError>) -> impl Iterator<Item = Message> {
+        let failure = outcome.err().and_then(|error| match error {
+            GameError::Halted(Halt::Paused) => None,
+            GameError::Halted(Halt::Stopped(fault)) => Some(Message::Fault(fault)),
+            other => Some(Message::Refused(format!("on tick {}: {other}", self.vm.tick()))),
+        });
+        let output = self.vm.take_output().filter_map(|output| match output {
+            Output::Log { tick, text } => Some(Message::Log(tick, text)),
+            Output::Fault(fault) => Some(Message::Fault(fault)),
+            _ => None,
+        });
+        output.chain(self.notes.drain(..).map(Message::Note)).chain(failure)
+    }
+}
+
 impl Playthrough {
     /// Takes over a game that has been started or loaded. A replay gives it the slots that the recorded game had.
     pub fn new(mut game: Game, mut input: Input) -> Self {
@@ -135,17 +152,8 @@ impl Playthrough {
             replay.feed(&mut self.game)?;
         }
         let outcome = self.game.tick();
-        self.messages.extend(self.game.vm.take_output().filter_map(|output| match output {
-            Output::Log { tick, text } => Some(Message::Log(tick, text)),
-            Output::Fault(fault) => Some(Message::Fault(fault)),
-            _ => None,
-        }));
-        self.messages.extend(self.game.take_notes().map(Message::Note));
         self.has_stopped = matches!(outcome, Err(GameError::Halted(_)));
-        self.messages.extend(outcome.err().map(|error| match error {
-            GameError::Halted(Halt::Stopped(fault)) => Message::Fault(fault),
-            other => Message::Refused(format!("on tick {}: {other}", self.game.vm.tick())),
-        }));
+        self.messages.extend(self.game.take_messages(outcome));
         match &mut self.input {
             Input::Keys => Ok(()),
             Input::Recorded(recorder) => recorder.note_tick(&self.game),

@@ -194,6 +194,11 @@ impl Build {
         &self.schema
     }
 
+    /// Whether it is a clone of another.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.setting, &other.setting)
+    }
+
     /// Whether a level's art has been decoded, so that drawing it would not have to wait.
     pub fn has_art_of(&self, level: LevelId) -> bool {
         self.assets.maps.is_decoded(&self.schema, level)

@@ -17,7 +17,7 @@ use std::io::{self, Write};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use wirework_graph::{Code, Diagnostic, Name, Place, Position};
 
-use crate::{Game, Slots};
+use crate::{Control, Game, Slots};
 
 /// Writes a recording as its game is played.
 pub struct Recorder {
@@ -117,8 +117,14 @@ impl Replay {
         self.seed
     }
 
-    pub(crate) fn slots(&self) -> Slots {
+    /// The slots that its game began with.
+    pub fn slots(&self) -> Slots {
         self.slots.clone()
+    }
+
+    /// Each tick's input, and the hash of the state after it.
+    pub fn ticks(&self) -> impl Iterator<Item = (&[Control], u64)> {
+        self.ticks.iter().map(|tick| (&tick.input[..], tick.hash))
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -128,15 +134,7 @@ impl Replay {
     /// Gives the game the next tick's input.
     pub(crate) fn feed(&self, game: &mut Game) -> Result<(), Diagnostic> {
         let mut input = self.ticks.get(self.next).into_iter().flat_map(|tick| &tick.input);
-        let give = |change: &Change| {
-            match change {
-                Change::Action(action, down) => return game.set_action(action, *down),
-                Change::Pointer(x, y) => game.world.set_pointer((*x, *y)),
-                Change::Refusal(position) => game.slots.doomed.push(*position),
-            }
-            Ok(())
-        };
-        (input.try_for_each(give))
+        (input.try_for_each(|control| game.control(control)))
             .map_err(|error| self.problem(Code::UnknownName, self.first_line + self.next, error.to_string()))
     }
 
@@ -164,14 +162,7 @@ const VERSION: &str = "1";
 #[derive(Clone, Debug)]
 struct Tick {
     hash: u64,
-    input: Vec<Change>,
-}
-
-#[derive(Clone, Debug)]
-enum Change {
-    Action(Name, bool),
-    Pointer(i32, i32),
-    Refusal(usize),
+    input: Vec<Control>,
 }
 
 impl Tick {
@@ -180,11 +171,11 @@ impl Tick {
         words.next().filter(|word| word.parse() == Ok(number))?;
         let hash = u64::from_str_radix(words.next().filter(|word| word.len() == 16)?, 16).ok()?;
         let change = |word: &str| match word.split_at_checked(1)? {
-            (sign @ ("+" | "-"), action) => Some(Change::Action(action.into(), sign == "+")),
+            (sign @ ("+" | "-"), action) => Some(Control::Action(action.into(), sign == "+")),
             ("@", pixel) => {
-                pixel.split_once(',').and_then(|(x, y)| Some(Change::Pointer(x.parse().ok()?, y.parse().ok()?)))
+                pixel.split_once(',').and_then(|(x, y)| Some(Control::Pointer(x.parse().ok()?, y.parse().ok()?)))
             }
-            ("!", position) => position.parse().ok().map(Change::Refusal),
+            ("!", position) => position.parse().ok().map(Control::Refusal),
             _ => None,
         };
         Some(Self { hash, input: words.map(change).collect::<Option<_>>()? })

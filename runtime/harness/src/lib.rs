@@ -3,10 +3,11 @@
 //! This is an inner crate: the `wirework` crate is the supported interface.
 //!
 //! A [`Suite`] holds the [`Case`]s of a project's test files, and a [`Runner`] plays each in a game of its own. The
-//! [`Console`] looks into a running game with the same names and expressions.
+//! [`Console`] looks into a running game with the same names and expressions, and so does the [`debug`]ger.
 
 mod change;
 mod console;
+pub mod debug;
 mod dialogue;
 mod expect;
 mod failure;

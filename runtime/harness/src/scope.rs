@@ -19,7 +19,7 @@ use crate::failure::{Outcome, failure};
 pub(crate) struct Scope {
     /// The object that the case made last. It is `self`, and its variables and ports need no prefix.
     pub subject: Object,
-    /// The values of `Let` steps, and the objects that the case has made.
+    /// The values of `Let` steps and the objects that the case has made, or for the debugger those of pins.
     pub named: BTreeMap<Name, Typed>,
     /// The graphs of those objects, whose ports a step may ask about when they are gone.
     graphs: BTreeMap<Object, Vec<GraphId>>,
@@ -117,6 +117,9 @@ impl Scope {
             Form::Field(base, name) => (base, name),
             _ => return Ok(None),
         };
+        if let Some(output) = syntax.path().and_then(|path| self.named.get(path.as_str())) {
+            return Ok(Some(output.clone()));
+        }
         if let Form::Field(owner, graph) = &base.form
             && let Some(owner) = owner.path().and_then(|owner| self.name(vm, &owner)).as_ref().and_then(as_object)
             && vm.graphs_of(owner).any(|own| vm.schema().graphs.find(graph) == Some(own))
@@ -143,7 +146,8 @@ impl Scope {
 
     fn name(&self, vm: &Machine, name: &str) -> Option<Typed> {
         let object = || objects(vm).find(|(own, _)| *own == name).map(|(_, object)| (Type::Object, object.into()));
-        variable(vm, self.subject, name).or_else(|| self.named.get(name).cloned()).or_else(object)
+        let player = || (name == "player").then(|| (Type::Object, vm.player().into()));
+        variable(vm, self.subject, name).or_else(|| self.named.get(name).cloned()).or_else(object).or_else(player)
     }
 
     fn graph(&self, vm: &Machine) -> Option<GraphId> {

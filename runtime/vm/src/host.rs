@@ -96,36 +96,12 @@ pub struct Fault {
 }
 
 /// A node of a graph.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location {
     /// The graph's file.
     pub file: Name,
     /// The node.
     pub node: NodeId,
-}
-
-/// One thing that a VM with probes has done.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TraceEntry {
-    /// When.
-    pub tick: u64,
-    /// On which object.
-    pub object: Object,
-    /// At which node.
-    pub at: Location,
-    /// What.
-    pub what: Traced,
-}
-
-/// What happened at a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Traced {
-    /// It ran.
-    Ran,
-    /// Its event was ignored, because its last flow still ran.
-    Ignored,
 }
 
 impl fmt::Display for Location {

@@ -9,6 +9,7 @@ mod bytecode;
 mod compile;
 mod host;
 mod image;
+mod inspect;
 mod machine;
 mod node;
 mod opcodes;
@@ -17,11 +18,13 @@ mod random;
 mod run;
 mod scenery;
 mod state;
+mod trace;
 mod value;
 mod vm;
 
-pub use host::{Creation, Fault, Host, Location, Output, Ticket, TraceEntry, Traced};
+pub use host::{Creation, Fault, Host, Location, Output, Ticket};
 pub use image::{MAX_SAVE_BYTES, Save, SaveError, StateImage};
+pub use inspect::{Awaited, Behaviour, Pending, Position, Waiter};
 pub use machine::{Machine, Refusal};
 pub use node::Graph;
 pub use node::{
@@ -31,6 +34,7 @@ pub use node::{
 pub use random::Random;
 pub use run::ease;
 pub use scenery::{QuestStage, SCREEN_ENTERED, SCREEN_LEFT, Screen};
+pub use trace::{Cause, Glimpse, Link, Moment, Role, TraceEntry, Traced, Variable};
 pub use value::{Color, List, Map, Object, Struct, Text, Value, Variant, Vec2};
 pub use vm::{Compiled, Halt, Options, Snapshot, Vm};
 pub use wirework_graph::{document::Input, signature::Signature};

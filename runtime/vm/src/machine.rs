@@ -9,9 +9,9 @@ use wirework_graph::{
 };
 
 use crate::{
-    Call, Failure, Host, Object, Outcome, Output, Text, Ticket, TraceEntry, Value,
+    Call, Failure, Host, Object, Outcome, Output, Text, Ticket, Value,
     program::Program,
-    state::{Args, Event, InstanceId, Link, Notice, Origin, Route, State, Watch},
+    state::{Args, Event, InstanceId, Link, Notice, Origin, Route, State},
 };
 
 /// A program and its state. A [`Vm`](crate::Vm) and a node's [`Context`](crate::Context) both have its methods.
@@ -189,7 +189,7 @@ impl Machine {
         let global = self.find_global(name)?;
         let value = fitted(name, value.into(), self.schema().globals[global].ty())?;
         self.state.globals().set(self.program.globals.fields[global], value);
-        self.state.watches.touch(Watch::Global(global as u32));
+        self.state.touch_global(&self.program, global);
         Ok(())
     }
 
@@ -278,7 +278,7 @@ impl Machine {
         }
         let route = if target.is_some() { Route::Object } else { Route::All };
         let (event, args) = (
-            Event { target: target.unwrap_or_default(), sender: Object::NONE, port, route },
+            Event::new(target.unwrap_or_default(), Object::NONE, port, route),
             Args::from_values(program, port, values),
         );
         Ok(self.state.post(program, event, 0, &args.words, &args.heap)?)
@@ -292,6 +292,7 @@ impl Machine {
         call.reset();
         outcome.finish(&mut call)?;
         call.give(Value::Int(call.exit.map_or(crate::program::Exit::End as i64, |exit| exit as i64)));
+        self.state.observe_handing_back(&self.program, ticket);
         self.state.resumed.push_back((ticket, call.results));
         Ok(())
     }
@@ -320,22 +321,6 @@ impl Machine {
     /// Whether each emit on an output port is an [`Output`] too.
     pub fn report_emits(&mut self, on: bool) {
         self.state.outbox.reports_emits = on;
-    }
-
-    /// The last few hundred nodes that ran, oldest first, if the program has probes.
-    pub fn trace(&self) -> impl DoubleEndedIterator<Item = TraceEntry> {
-        let entry = |&(tick, object, graph, node, what)| TraceEntry {
-            tick,
-            object,
-            at: self.program.location(graph, node),
-            what,
-        };
-        self.state.outbox.trace.iter().map(entry)
-    }
-
-    /// How many flows are waiting.
-    pub fn waiting_flows(&self) -> usize {
-        self.state.flows.leaves
     }
 
     #[inline]

@@ -361,8 +361,8 @@ pub(crate) enum Service {
     /// `position, values… -> Object`
     Spawn(PrefabId, Box<[(GraphId, usize)]>),
     Go(StateId),
-    /// Records that this node runs, and may pause.
-    Probe,
+    /// `value`, for a pin: notes what happens at this node.
+    Probe(Probe),
     /// `continuation`: makes sure that a join waits for this branch.
     Join,
     /// Parks the rest of the flow at a point, to run when this branch has ended or waits.
@@ -393,6 +393,18 @@ pub(crate) enum Service {
     Hold(PointId),
     /// Runs the work that a handler in a batch has left, before the next one starts.
     Yield,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Probe {
+    /// Its handler has started a flow.
+    Started,
+    /// It is about to run. The tick may pause here.
+    Ran,
+    /// A flow leaves by this output.
+    Took(usize),
+    Read(Name),
+    Gave(usize),
 }
 
 #[derive(Clone, Copy, Debug)]

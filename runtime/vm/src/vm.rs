@@ -11,7 +11,7 @@ use wirework_graph::{
 };
 
 use crate::{
-    Call, Context, Failure, Fault, Host, Library, Machine, Object, Refusal, StateImage, Value, Vec2,
+    Call, Context, Failure, Fault, Host, Library, Location, Machine, Object, Refusal, StateImage, Value, Vec2,
     bytecode::Instr,
     compile, image,
     machine::unknown,
@@ -25,7 +25,7 @@ use crate::{
 pub struct Options {
     /// Whether to optimise.
     pub optimise: bool,
-    /// Whether each node notes that it runs, for [`Machine::trace`] and [`Vm::pause_at`].
+    /// Whether each node notes that it runs, for [`Machine::trace`], [`Vm::observe`] and [`Vm::pause_at`].
     pub probes: bool,
 }
 
@@ -204,6 +204,7 @@ impl<H: Host> Vm<H> {
         }
         self.machine.state.tidy();
         self.machine.state.work.phase = Phase::Between;
+        self.machine.state.observe_end_of_tick();
         self.machine.notify(host);
         Ok(())
     }
@@ -218,12 +219,19 @@ impl<H: Host> Vm<H> {
         self.state.begun
     }
 
-    /// How many nodes have begun to run in this tick, if the program has probes. With the tick, it names a moment.
-    pub fn step(&self) -> u64 {
-        self.state.work.probes
+    /// Has it keep all that its probes see for [`Machine::take_observed`], with the cause of each flow.
+    ///
+    /// A profiler gives it a clock, which only stamps the entries.
+    pub fn observe(&mut self, clock: Option<fn() -> u64>) {
+        self.state.observer.get_or_insert_default().clock = clock;
     }
 
-    /// Has a tick pause, once, before the node that brings [`step`](Self::step) to this number.
+    /// The calls that a paused tick is inside, innermost first, and last the event node.
+    pub fn call_stack(&self) -> Vec<Location> {
+        self.state.work.paused.map(|_| self.stack.trail(&self.program, &self.state)).unwrap_or_default()
+    }
+
+    /// Has a tick pause, once, before the first node whose [step](crate::Moment::step) is at least this.
     pub fn pause_at(&mut self, step: Option<u64>) {
         self.state.work.pause_at = step;
     }
@@ -255,6 +263,7 @@ impl<H: Host> Vm<H> {
     fn with_runner<R>(&mut self, host: &mut H, run: impl FnOnce(&mut Runner<'_>) -> R) -> R {
         let program = self.machine.program.clone();
         self.stack.reserve(&program, Default::default());
+        self.machine.state.observer.iter_mut().for_each(|observer| _ = observer.lap());
         let mut bridge = Hosted { host, library: &self.library };
         let result = run(&mut Runner {
             program: &program,
@@ -262,6 +271,7 @@ impl<H: Host> Vm<H> {
             stack: &mut self.stack,
             host: &mut bridge,
         });
+        self.machine.state.observe_rest();
         self.machine.notify(host);
         result
     }
@@ -282,6 +292,7 @@ impl<H: Host> Vm<H> {
         let (mut state, notes) = image::restore(&self.program, image);
         state.outbox.reports_emits = self.state.outbox.reports_emits;
         state.outbox.output = std::mem::take(&mut self.state.outbox.output);
+        state.observer = self.state.observer.as_mut().map(|observer| observer.carried_over());
         if !self.is_between_ticks() {
             self.stack = Stack::default();
         }

@@ -1,6 +1,8 @@
 //! The editor with the standard nodes, driven by pointer and key events.
 
+mod debugger;
 mod levels;
+mod playing;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
@@ -53,6 +55,10 @@ impl User {
     fn keys(&mut self, modifiers: Modifiers, key: Key) {
         self.0.key_press_modifiers(modifiers, key);
         self.settle();
+    }
+
+    fn key(&mut self, key: Key) {
+        self.keys(Modifiers::NONE, key);
     }
 
     fn enter(&mut self, text: &str) {

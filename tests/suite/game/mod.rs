@@ -1,6 +1,7 @@
 //! Whole games: projects on disk, the world and its nodes, the command line and the editor.
 
 mod commands;
+mod debugging;
 mod easel;
 #[cfg(feature = "editor")]
 mod editing;

@@ -5,7 +5,7 @@ use wirework::game::{Input, Playthrough, Recorder};
 use super::*;
 
 /// The example with a recording of 150 ticks, in which the lever is pulled, and a save from its end.
-fn recorded() -> (Folder, Vec<u8>) {
+pub(super) fn recorded() -> (Folder, Vec<u8>) {
     let door = Folder::door();
     let mut game = Game::new(&door.build(), 7);
     game.start(&Start::Project).unwrap();

@@ -78,7 +78,9 @@ pub fn sample(seed: u64) -> Option<(Project, String, Vec<String>)> {
     let graph = make::graph(seed);
     let (header, nodes) = make::sketch(&graph);
     let project = main_graph(&header, &nodes);
-    let expected = (!check(&project.0, LIBRARY.catalog()).has_errors()).then(|| reference::run(graph, TICKS))??;
+    // The reference recurses as deeply as a flow is long.
+    let run = || std::thread::Builder::new().stack_size(256 << 20).spawn(|| reference::run(graph, TICKS));
+    let expected = (!check(&project.0, LIBRARY.catalog()).has_errors()).then(run)?.unwrap().join().unwrap()?;
     Some((project, nodes, expected))
 }
 
@@ -94,9 +96,5 @@ fn agrees(seed: u64) -> bool {
 #[test]
 fn generated_graphs_do_what_the_reference_does() {
     let seeds = std::env::var("WIREWORK_SEEDS").map_or(600, |seeds| seeds.parse().unwrap());
-    // The reference recurses as deeply as a flow is long.
-    let tried = std::thread::Builder::new()
-        .stack_size(256 << 20)
-        .spawn(move || (0..seeds).filter(|seed| agrees(*seed)).count());
-    assert!(tried.unwrap().join().unwrap() as u64 > seeds / 2, "too few graphs were usable");
+    assert!((0..seeds).filter(|seed| agrees(*seed)).count() as u64 > seeds / 2, "too few graphs were usable");
 }

@@ -213,8 +213,6 @@ fn generated_graphs_do_the_same_with_any_part_collapsed() {
         });
         same.count()
     };
-    // The reference recurses as deeply as a flow is long.
-    let tried = std::thread::Builder::new().stack_size(256 << 20).spawn(move || (0..seeds).map(collapses).sum());
-    let tried: usize = tried.unwrap().join().unwrap();
+    let tried: usize = (0..seeds).map(collapses).sum();
     assert!(tried as u64 > seeds / 2, "only {tried} selections could be collapsed");
 }

@@ -168,7 +168,7 @@ impl Typer<'_> {
     /// The first output of a pure node type, given an argument for each pin that has no default.
     pub(super) fn apply(&self, id: NodeTypeId, name: &str, arguments: Vec<Option<Argument<'_>>>) -> Found<Arc<Expr>> {
         let signature = &self.catalog[id];
-        let mut given = Vec::new();
+        let mut given = smallvec::SmallVec::<[_; 4]>::new();
         for (pin, argument) in signature.inputs.iter().zip(arguments) {
             let value = |typer: Typer<'_>| match (&argument, &pin.default) {
                 (Some(Argument::Typed(value)), _) => Ok(value.clone()),

@@ -14,6 +14,9 @@ use crate::{
 impl Typer<'_> {
     /// The value at a place.
     pub fn place_value(&self, text: &str) -> Found<Arc<Expr>> {
+        if let Some(variable) = self.variable(text) {
+            return Ok(variable);
+        }
         let syntax = parsed(text, expr::parse(text))?;
         if let Form::Name(name) = &syntax.form {
             let known = || self.schema.choices(&Domain::Variable, self.graph, self.page);

@@ -5,7 +5,7 @@ use wirework_graph::document::{Input, Values};
 use wirework_graph::expr::Form;
 
 use super::names::objects;
-use crate::failure::{Outcome, failure};
+use crate::failure::{Failure, Outcome, failure};
 use crate::scope::{Scope, parse};
 
 const HELP: &str = "hero.position.x + 8  -  shows the value of an expression
@@ -16,18 +16,29 @@ objects  -  lists the names of the objects here";
 
 /// Carries out a line. It gives the answer, or else what is wrong.
 pub fn command(playthrough: &mut Playthrough, line: &str) -> Result<String, String> {
-    run(playthrough, line.trim()).map_err(|failure| match failure.diagnostic.help {
-        Some(help) => format!("{}; {help}", failure.diagnostic.message),
-        None => failure.diagnostic.message,
-    })
+    if playthrough.is_exact() && changes_the_game(line) {
+        return Err("only its input may change a game that is recorded or replayed".into());
+    }
+    carry_out(&Scope::default(), &mut playthrough.game, line)
 }
 
-fn run(playthrough: &mut Playthrough, line: &str) -> Outcome<String> {
-    let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
-    if playthrough.is_exact() && matches!(word, "set" | "send" | "broadcast") {
-        return Err(failure("only its input may change a game that is recorded or replayed", []));
+pub(crate) fn carry_out(scope: &Scope, game: &mut Game, line: &str) -> Result<String, String> {
+    run(scope, game, line.trim()).map_err(|failure| explained(*failure))
+}
+
+pub(crate) fn changes_the_game(line: &str) -> bool {
+    matches!(line.trim().split(' ').next(), Some("set" | "send" | "broadcast"))
+}
+
+pub(crate) fn explained(failure: Failure) -> String {
+    match failure.diagnostic.help {
+        Some(help) => format!("{}; {help}", failure.diagnostic.message),
+        None => failure.diagnostic.message,
     }
-    let (scope, game) = (Scope::default(), &mut playthrough.game);
+}
+
+fn run(scope: &Scope, game: &mut Game, line: &str) -> Outcome<String> {
+    let (word, rest) = line.split_once(' ').map_or((line, ""), |(word, rest)| (word, rest.trim()));
     let value = |game: &mut Game, text| Ok(format!("{:#}", scope.evaluate(game, &parse(text)?)?.1));
     match (word, rest) {
         ("help", "") => Ok(HELP.into()),

@@ -76,6 +76,7 @@ pub(super) fn program(
         .collect();
     for (port, declared) in program.ports.iter_mut().zip(schema.ports.values()) {
         port.is_plain = port.is_small()
+            && !probes
             && !port.overheard
             && matches!(declared.kind, PortKind::Output(graph) if !placed.contains(&graph));
     }

@@ -9,7 +9,7 @@ use wirework_graph::{
 use crate::{
     bytecode::{HeapAt, Operand},
     opcodes::{Binary, Test, Unary},
-    program::{HandlerId, Kept, Loc, Point, PointId, Service, UnitId},
+    program::{HandlerId, Kept, Loc, Point, PointId, Probe, Service, UnitId},
 };
 
 wirework_graph::id! {
@@ -326,7 +326,7 @@ impl Inst {
                 Service::Native(native) => {
                     native.acts || native.place.as_ref().is_some_and(|place| place.other.is_some())
                 }
-                _ => matches!(service, Service::Go(_) | Service::Yield | Service::Probe),
+                _ => matches!(service, Service::Go(_) | Service::Yield | Service::Probe(Probe::Ran)),
             },
             _ => false,
         }

@@ -46,7 +46,8 @@ pub(crate) fn compile(
         units += body.shared.len();
     }
     program.units.resize(units, Unit::default());
-    let inputs = Inputs { checked, schema, catalog, code, dependencies, plans, shared_units, options };
+    let gauges = checked.bodies.iter().filter(|_| options.probes).map(|body| lower::gauges(body)).collect();
+    let inputs = Inputs { checked, schema, catalog, code, dependencies, plans, shared_units, gauges, options };
     let mut compiler = Compiler { inputs: &inputs, program, entries: vec![0; units], templates: Default::default() };
     if options.optimise && !options.probes {
         compiler.templates = lower::templates(&mut compiler);
@@ -58,6 +59,8 @@ pub(crate) fn compile(
     emit::link(&mut program, &entries);
     if options.optimise {
         emit::fuse_range_tests(&mut program.code);
+    }
+    if options.optimise && !options.probes {
         declare::direct_ports(&mut program);
     }
     program.function_entries = entries;
@@ -74,6 +77,8 @@ struct Inputs<'a> {
     plans: plan::Plans,
     /// The unit of each graph's first shared value.
     shared_units: Vec<usize>,
+    /// By graph, if there are probes.
+    gauges: Vec<lower::Gauges>,
     options: Options,
 }
 

@@ -248,11 +248,14 @@ impl Runner<'_> {
     fn choose_handlers(&mut self, instance: InstanceId, handlers: &[HandlerId]) {
         self.machine.state.work.delivery.instance = instance;
         for &handler in handlers {
-            if self.comes_from_source(instance, handler)
-                && self.listens(instance, handler)
-                && self.guard_holds(instance, handler)
-            {
+            if !self.comes_from_source(instance, handler) {
+                continue;
+            }
+            let listens = self.listens(instance, handler);
+            if listens && self.guard_holds(instance, handler) {
                 self.machine.state.work.delivery.handlers.push_back(handler);
+            } else if self.machine.state.observer.is_some() {
+                self.trace_refusal(instance, handler, listens);
             }
         }
     }
@@ -273,9 +276,10 @@ impl Runner<'_> {
     fn guard_holds(&mut self, instance: InstanceId, handler: HandlerId) -> bool {
         let Some(guard) = self.program[handler].guard else { return true };
         let mut cursor = self.prepare_delivered(instance, handler, guard);
-        let pause_at = self.machine.state.work.pause_at.take();
+        self.machine.state.observe_rest();
+        self.machine.state.work.is_asking = true;
         let stop = self.interpret(&mut cursor);
-        self.machine.state.work.pause_at = pause_at;
+        self.machine.state.work.is_asking = false;
         if !matches!(stop, Stop::Verdict(_)) {
             self.report(&stop, &cursor);
         }
@@ -304,7 +308,7 @@ impl Runner<'_> {
             (Some(flow), Busy::Restart) => state.cancel(flow),
             (Some(_), Busy::Ignore) => {
                 if program.probes {
-                    state.trace(state.instance(instance).object, handler.graph, handler.node, Traced::Ignored);
+                    state.trace(program, instance, (handler.graph, handler.node), Traced::Ignored);
                 }
                 return Ok(());
             }

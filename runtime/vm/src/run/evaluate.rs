@@ -10,7 +10,7 @@ use crate::{
     node::{Code, Intrinsic},
     opcodes::Test,
     program::{Entry, UnitId},
-    state::{Args, InstanceId, Strand},
+    state::{Args, InstanceId, State, Strand},
     value::{Kind, Layout},
 };
 
@@ -136,8 +136,9 @@ impl Evaluation<'_, '_> {
         let instance = self.instance.filter(usable).ok_or("this function needs an object that has its graph")?;
         let (layout, fields) = Layout::of(schema, function.params.values());
         let args = Args::from_fields(layout, &fields, args);
-        let work = &mut runner.machine.state.work;
-        let before = (work.strand, work.pause_at.take(), work.probes, std::mem::take(runner.stack));
+        let State { work, observer, .. } = &mut runner.machine.state;
+        let was_asking = std::mem::replace(&mut work.is_asking, true);
+        let before = (work.strand, was_asking, observer.take(), std::mem::take(runner.stack));
         runner.stack.reserve(program, Layout::default());
         let entry = Entry { pc: program.function_entries[id.index()], unit: UnitId::new(id.index()) };
         let mut cursor =
@@ -154,8 +155,8 @@ impl Evaluation<'_, '_> {
             }
             _ => Err(format!("{}: {}", program.location_before(cursor.pc), runner.cause(&stop)).into()),
         };
-        let work = &mut runner.machine.state.work;
-        (work.strand, work.pause_at, work.probes, *runner.stack) = before;
+        let State { work, observer, .. } = &mut runner.machine.state;
+        (work.strand, work.is_asking, *observer, *runner.stack) = before;
         results
     }
 }

@@ -2,9 +2,10 @@
 
 use wirework_graph::model::{GraphId, NodeIndex, Trigger};
 
-use super::{Runner, Stop};
+use super::{Runner, Stack, Stop};
 use crate::{
-    Fault, Halt, Location, Output,
+    Fault, Halt, Location, Output, Traced,
+    bytecode::Instr,
     program::{HandlerId, Label, Program},
     state::{Cursor, InstanceId, State, Strand, past_limit},
 };
@@ -15,7 +16,7 @@ impl Program {
     }
 
     /// The node of the instruction before this one.
-    pub(super) fn location_before(&self, pc: u32) -> Location {
+    pub fn location_before(&self, pc: u32) -> Location {
         let (graph, node) = self.origins[pc as usize - 1];
         self.location(graph, node)
     }
@@ -38,6 +39,19 @@ impl State {
     }
 }
 
+impl Stack {
+    /// The calls that the running branch is inside, innermost first, and last its event node.
+    pub fn trail(&self, program: &Program, state: &State) -> Vec<Location> {
+        let (strand, is_call) =
+            (state.work.strand, |pc: &u32| matches!(program.code[*pc as usize - 1], Instr::Call { .. }));
+        let calls = self.returns.iter().rev().map(|back| back.pc).filter(is_call).map(|pc| program.location_before(pc));
+        let parked = state.flows.ancestors(strand.parent).map(|id| &program[state.flows[id].point]);
+        let parked = parked.filter(|point| point.label == Label::Call).map(|point| (point.graph, point.node));
+        let outer = parked.chain([(program[strand.handler].graph, program[strand.handler].node)]);
+        calls.chain(outer.map(|(graph, node)| program.location(graph, node))).collect()
+    }
+}
+
 impl Runner<'_> {
     pub(super) fn cause(&self, stop: &Stop) -> String {
         match stop {
@@ -57,18 +71,8 @@ impl Runner<'_> {
             state.switch_off(program, strand.instance, strand.handler);
         }
         let mut fault = state.fault_of(program, strand, cause);
-        let calls = self
-            .stack
-            .returns
-            .iter()
-            .rev()
-            .filter(|back| matches!(program.code[back.pc as usize - 1], crate::bytecode::Instr::Call { .. }));
-        let parked = state.flows.ancestors(strand.parent).map(|id| &program[state.flows[id].point]);
-        fault.trail.extend(calls.map(|back| program.location_before(back.pc)));
-        fault.trail.extend(
-            parked.filter(|point| point.label == Label::Call).map(|point| program.location(point.graph, point.node)),
-        );
-        fault.trail.push(std::mem::replace(&mut fault.at, program.location_before(cursor.pc)));
+        (fault.at, fault.trail) = (program.location_before(cursor.pc), self.stack.trail(program, state));
+        state.trace_here(program, Traced::Faulted);
         state.outbox.output.push(Output::Fault(fault));
     }
 

@@ -12,12 +12,14 @@ mod natives;
 mod parking;
 mod places;
 mod presence;
+mod probes;
 mod services;
 mod strands;
 mod tick;
 
 pub use easing::ease;
 pub(crate) use evaluate::Evaluation;
+pub(crate) use services::Bounded;
 
 use crate::{
     Call, Failure, Machine, Value,

@@ -71,7 +71,7 @@ impl Runner<'_> {
     fn sleep_in_place(&mut self, point: PointId, ticks: u64, cursor: &Cursor) -> bool {
         let (state, kept) = (&mut self.machine.state, &self.program[point]);
         let Some(id) = state.work.woken.filter(|_| self.stack.returns.is_empty()) else { return false };
-        let clock = state.clock_of(&state.work.strand);
+        let clock = state.work.timers_clock.unwrap_or_else(|| state.clock_of(&state.work.strand));
         let (flow, clock) = (&mut state.flows[id], &mut state.clocks[clock]);
         if !kept.heap.is_empty() || flow.words.len() != kept.words.len() {
             return false;

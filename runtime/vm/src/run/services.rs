@@ -10,14 +10,14 @@ use super::{
     places::{self, within_size},
 };
 use crate::{
-    Failure, Object, Traced, Value, Vec2,
+    Failure, Object, Value, Vec2,
     opcodes::Test,
     program::{Loc, PointId, Recipients, Service, Site},
-    state::{Args, ClockId, Cursor, Event, InstanceId, Link, Notice, Origin, Route, Wait, Watch},
+    state::{Args, ClockId, Cursor, Event, InstanceId, Link, Notice, Origin, Route, Wait},
 };
 
 /// Text that refuses to grow past a limit, since printing nested lists could otherwise take all memory.
-struct Bounded<'a>(&'a mut String, usize);
+pub(crate) struct Bounded<'a>(pub &'a mut String, pub usize);
 
 impl Write for Bounded<'_> {
     fn write_str(&mut self, text: &str) -> std::fmt::Result {
@@ -103,6 +103,9 @@ impl Runner<'_> {
                         .into_iter()
                         .for_each(|new| state.row(new).set(program[graph].variables.fields[variable], value.clone()));
                 }
+                if self.machine.state.observer.is_some() {
+                    self.machine.state.observe_spawning(program, object);
+                }
                 self.host.notify(self.machine);
                 object.into()
             }
@@ -131,7 +134,7 @@ impl Runner<'_> {
                 self.at_place(place, (ins, &site.outs), true, cursor, |_, part| *part = value)?;
             }
             Service::Touch(variable) => state.touch(program, instance, *variable),
-            Service::TouchGlobal(global) => state.watches.touch(Watch::Global(*global as u32)),
+            Service::TouchGlobal(global) => state.touch_global(program, *global),
             // While its caller is on the stack, a function has no parked frames of its own.
             Service::Publish(_) | Service::Share(_) if !self.stack.returns.is_empty() => {}
             Service::Publish(id) => {
@@ -167,18 +170,13 @@ impl Runner<'_> {
             }
             Service::Go(target) => state.go(program, instance, *target),
             Service::Yield if state.work.has_tasks() => return Err(Stop::Yield),
-            Service::Probe => {
-                let (graph, node) = program.origins[cursor.pc as usize - 1];
-                state.trace(state.instance(instance).object, graph, node, Traced::Ran);
-                state.work.probes += 1;
-                if state.work.testing.is_none() && state.work.pause_at.take_if(|at| *at <= state.work.probes).is_some()
-                {
-                    return Err(Stop::Paused);
-                }
-            }
+            Service::Probe(probe) => return self.probe(probe, ins.first().copied(), cursor),
             Service::Retest => {
                 cursor.fuel = cursor.fuel.checked_sub(1).ok_or(Stop::Exhausted)?;
-                state.work.testing.take().into_iter().for_each(|flow| state.remove(flow));
+                if let Some(flow) = state.work.testing.take() {
+                    state.observe_holding(program, flow);
+                    state.remove(flow);
+                }
             }
             _ => return self.suspend(site, cursor),
         }
@@ -263,12 +261,8 @@ impl Runner<'_> {
             if !has_graph && route != Some(Route::All) && state.objects.living(target).is_none() {
                 return Ok(());
             }
-            let event = Event {
-                target,
-                sender,
-                port,
-                route: route.unwrap_or_else(|| state.route_to(program, from, target, port)),
-            };
+            let event =
+                Event::new(target, sender, port, route.unwrap_or_else(|| state.route_to(program, from, target, port)));
             if delay > 0.0 {
                 state
                     .post_later(

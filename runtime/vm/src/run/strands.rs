@@ -29,6 +29,7 @@ impl Runner<'_> {
                 Some(Ok(Task::Start(start))) => {
                     // It was held back, and its state may have been left just now.
                     if self.listens(start.instance, start.handler) {
+                        self.machine.state.observer.iter_mut().for_each(|observer| observer.was_held = true);
                         self.start(start.instance, start.handler, start.origin, &start.args, start.sender)?;
                     }
                 }
@@ -97,6 +98,9 @@ impl Runner<'_> {
         self.machine.state.work.strand = flow.strand;
         let mut cursor = self.cursor(Entry::default());
         self.stack.unpark(self.program, flow, &mut cursor);
+        if self.machine.state.observer.is_some() {
+            self.machine.state.observe_resuming(self.program, id);
+        }
         self.machine.state.remove(id);
         if let Some(results) = results {
             self.give_results(results, &cursor);
@@ -110,7 +114,7 @@ impl Runner<'_> {
         let state = &mut self.machine.state;
         let Some(flow) = state.flows.get(id) else { return Ok(()) };
         // Its frame would share the values that it keeps on the heap, and force copies of them.
-        if flow.heap.is_some() {
+        if flow.heap.is_some() || state.observer.is_some() {
             return self.resume(id, None);
         }
         (state.work.strand, state.work.woken) = (flow.strand, Some(id));

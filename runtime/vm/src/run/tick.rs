@@ -108,6 +108,9 @@ impl Runner<'_> {
     fn retest(&mut self, id: FlowId) -> Result<(), Halt> {
         let state = &mut self.machine.state;
         (state.work.strand, state.work.testing) = (state.flows[id].strand, Some(id));
+        if state.observer.is_some() {
+            state.observe_resuming(self.program, id);
+        }
         let mut cursor = self.cursor(Entry::default());
         self.stack.unpark(self.program, &self.machine.state.flows[id], &mut cursor);
         let stop = self.interpret(&mut cursor);
@@ -126,6 +129,7 @@ impl Runner<'_> {
 impl State {
     /// Deals with the screens and cutscenes that have ended, and says whether that has made work.
     fn settle_scopes(&mut self, program: &Program) -> bool {
+        self.observe_rest();
         self.finish_screens(program) || self.close_abandoned_screens(program) || self.cue_scene()
     }
 
@@ -138,9 +142,12 @@ impl State {
         work.steps.clear();
         work.addressee = Default::default();
         let (mut with_timers, mut with_letters) = (0, 0);
-        for clock in self.clocks.running() {
+        for (id, clock) in self.clocks.running() {
             clock.now += step;
-            with_timers += usize::from(clock.timers.take(clock.now, &mut work.timers));
+            if clock.timers.take(clock.now, &mut work.timers) {
+                with_timers += 1;
+                work.timers_clock = (with_timers == 1).then_some(id);
+            }
             with_letters += usize::from(clock.letters.take(clock.now, &mut work.letters));
         }
         if with_timers > 1 {

@@ -56,8 +56,8 @@ impl Clocks {
         clocks
     }
 
-    pub fn running(&mut self) -> impl Iterator<Item = &mut Clock> {
-        self.0.iter_mut().filter(|clock| clock.running)
+    pub fn running(&mut self) -> impl Iterator<Item = (ClockId, &mut Clock)> {
+        (0..=u16::MAX).map(ClockId).zip(&mut self.0).filter(|(_, clock)| clock.running)
     }
 }
 
@@ -130,6 +130,7 @@ impl State {
     /// Puts objects on the clocks that they should now have. What they wait for keeps the time that it has left.
     pub fn reclock(&mut self, objects: &[Object]) {
         let (mut changes, mut buckets) = (Ordered::default(), Vec::new());
+        self.work.timers_clock = None;
         for &object in objects {
             let Some((from, to)) = self.clock_change(object) else { continue };
             let time = self.time_of(object).wrapping_sub(self.clocks[to].now);

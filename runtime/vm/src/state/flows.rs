@@ -203,6 +203,9 @@ impl State {
         let next = *self.first_under(parent, instance);
         (flow.wait, flow.began, flow.next) = (wait, self.sequence, next);
         let id = self.flows.frames.insert(flow);
+        if self.observer.is_some() {
+            self.observe_parking(program, id);
+        }
         *self.first_under(parent, instance) = id;
         if !next.is_null() {
             self.flows[next].previous = id;

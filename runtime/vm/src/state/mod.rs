@@ -6,6 +6,7 @@ mod levels;
 mod lifetimes;
 mod machines;
 mod objects;
+mod observer;
 mod queue;
 mod scenes;
 mod screens;
@@ -28,7 +29,7 @@ use wirework_graph::model::{GraphId, LevelId, NodeIndex, PortId};
 pub(crate) use work::{Cursor, Later, Phase, Start, Task, Work};
 
 use crate::{
-    Creation, Failure, Fault, Object, Ordered, Output, Screen, Ticket, Traced, Value,
+    Creation, Failure, Fault, Object, Ordered, Output, Screen, Ticket, Value,
     program::{HandlerId, Program},
 };
 
@@ -78,6 +79,7 @@ pub(crate) struct State {
     pub stopped: Option<Box<Fault>>,
     pub work: Work,
     pub outbox: Outbox,
+    pub observer: Option<Box<observer::Observer>>,
 }
 
 /// One handler of one instance: its object, its part, and the handler.
@@ -89,8 +91,8 @@ pub(crate) struct Outbox {
     pub output: Vec<Output>,
     pub notices: Vec<Notice>,
     pub reports_emits: bool,
-    /// The last few things that probes saw.
-    pub trace: VecDeque<(u64, Object, GraphId, NodeIndex, Traced)>,
+    /// The last few nodes that flows came to, each with its tick and whether it ran or ignored its event.
+    pub trace: VecDeque<(u64, Object, GraphId, NodeIndex, bool)>,
 }
 
 /// A call of one of the [`Host`](crate::Host)'s methods.
@@ -163,14 +165,6 @@ impl State {
     pub fn set_variable(&mut self, program: &Program, id: InstanceId, variable: usize, value: Value) {
         self.row(id).set(program[id.graph].variables.fields[variable], value);
         self.touch(program, id, variable);
-    }
-
-    pub fn trace(&mut self, object: Object, graph: GraphId, node: NodeIndex, what: Traced) {
-        const KEPT: usize = 256;
-        if self.outbox.trace.len() == KEPT {
-            self.outbox.trace.pop_front();
-        }
-        self.outbox.trace.push_back((self.tick, object, graph, node, what));
     }
 }
 

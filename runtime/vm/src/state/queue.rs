@@ -26,6 +26,8 @@ pub(crate) struct Event {
     pub sender: Object,
     pub port: PortId,
     pub route: Route,
+    /// The observer's number for what has sent it, or 0.
+    pub cause: u32,
 }
 
 /// Which instances get an event.
@@ -79,6 +81,13 @@ pub(crate) struct Fifo {
     events: VecDeque<(Event, u64)>,
     words: VecDeque<u64>,
     heap: VecDeque<Value>,
+}
+
+impl Event {
+    #[inline(always)]
+    pub fn new(target: Object, sender: Object, port: PortId, route: Route) -> Self {
+        Self { target, sender, port, route, cause: 0 }
+    }
 }
 
 impl Args {
@@ -140,6 +149,26 @@ impl Queue {
     #[inline(always)]
     pub fn next_usual(&self) -> Option<&(Event, u64)> {
         self.usual.events.front().filter(|_| self.in_others == 0 && self.starts.is_empty())
+    }
+
+    /// Every event, in no useful order.
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        self.others.values().chain([&self.usual]).flat_map(|fifo| fifo.events.iter().map(|(event, _)| *event))
+    }
+
+    /// Every event with its parameters, in the order of their delivery.
+    pub fn with_args<'a>(&'a self, program: &'a Program) -> impl Iterator<Item = (Event, Args)> {
+        let (before, after) = (self.others.range(..Reverse(0)), self.others.range(Reverse(0)..));
+        let fifos = before.map(|(_, fifo)| fifo).chain([&self.usual]).chain(after.map(|(_, fifo)| fifo));
+        fifos.flat_map(move |fifo| {
+            let (mut words, mut heap) = (fifo.words.iter().copied(), fifo.heap.iter().cloned());
+            fifo.events.iter().map(move |&(event, first)| {
+                let layout =
+                    if let Route::Alarm(..) = event.route { Layout::default() } else { program[event.port].layout };
+                let words = [first].into_iter().chain(&mut words).take(layout.words).collect();
+                (event, Args { words, heap: heap.by_ref().take(layout.heap).collect() })
+            })
+        })
     }
 
     pub fn usual_targets(&self) -> impl Iterator<Item = Object> {
@@ -225,7 +254,8 @@ impl State {
                 .map(drop);
         }
         self.has_room(program)?;
-        self.queue.push(priority, event, words, heap);
+        let cause = if self.observer.is_some() { self.observe_sending(program) } else { 0 };
+        self.queue.push(priority, Event { cause, ..event }, words, heap);
         Ok(())
     }
 
@@ -240,6 +270,7 @@ impl State {
     ) -> Result<LetterId, Failure> {
         self.has_room(program)?;
         self.sequence += 1;
+        let event = Event { cause: if self.observer.is_some() { self.observe_sending(program) } else { 0 }, ..event };
         // Tick 0 moves no clock, so what the host sends before it is due at once.
         let due = self.clocks[clock].now + if self.begun { ticks } else { 0 };
         let letter = self.letters.insert(Letter { event, args, priority, clock, due, sequence: self.sequence });
@@ -273,12 +304,12 @@ impl State {
         let (sender, part, is_placed) = (instance.object, instance.part, instance.offset > 0);
         self.count_send(program, sender)?;
         if is_placed {
-            self.post(program, Event { target: sender, sender, port, route: Route::Owner(part) }, 0, words, heap)?;
+            self.post(program, Event::new(sender, sender, port, Route::Owner(part)), 0, words, heap)?;
         } else {
             self.emit_on_links(program, sender, port, words, heap)?;
         }
         if program[port].overheard {
-            self.post(program, Event { target: Object::NONE, sender, port, route: Route::All }, 0, words, heap)?;
+            self.post(program, Event::new(Object::NONE, sender, port, Route::All), 0, words, heap)?;
         }
         if self.outbox.reports_emits && !is_placed {
             self.report_emit(program, sender, port, Args { words: words.into(), heap: heap.into() });
@@ -307,10 +338,7 @@ impl State {
             return false;
         }
         if let Some(link) = link {
-            self.queue
-                .usual
-                .events
-                .push_back((Event { target: link.target, sender, port: link.input, route: Route::Object }, word));
+            self.queue.usual.events.push_back((Event::new(link.target, sender, link.input, Route::Object), word));
         }
         true
     }
@@ -331,7 +359,7 @@ impl State {
         let mut index = 0;
         while let Some(link) = self.objects.links(sender).get(index).copied() {
             index += 1;
-            let event = Event { target: link.target, sender, port: link.input, route: Route::Object };
+            let event = Event::new(link.target, sender, link.input, Route::Object);
             if link.output != port {
                 continue;
             } else if program[port].shape == program[link.input].shape {

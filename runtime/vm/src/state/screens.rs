@@ -77,12 +77,6 @@ impl State {
     fn tell_top_screen(&mut self, program: &Program, event: &str) -> Result<(), Failure> {
         let port = program.schema.host_port(event).filter(|port| !program[*port].receivers.is_empty());
         let Some((port, screen)) = port.zip(self.screens.last()) else { return Ok(()) };
-        self.post(
-            program,
-            Event { target: screen.object, sender: Object::NONE, port, route: Route::Object },
-            0,
-            &[],
-            &[],
-        )
+        self.post(program, Event::new(screen.object, Object::NONE, port, Route::Object), 0, &[], &[])
     }
 }

@@ -28,10 +28,7 @@ impl State {
         {
             (*instance, sum) = (flow.strand.instance, sum ^ flow.began ^ flow.words.len() as u64);
         }
-        for instance in instances.into_iter().filter(|instance| *instance != InstanceId::NONE) {
-            sum ^= self.first_word(instance) ^ self.instance(instance).random.0;
-        }
-        black_box(sum);
+        black_box(instances.iter().fold(sum, |sum, instance| sum ^ self.first_word(*instance)));
     }
 
     #[inline(always)]

@@ -86,6 +86,9 @@ impl Watches {
 impl State {
     /// Notes a write of a variable. One past the last is the instance's state.
     pub fn touch(&mut self, program: &Program, id: InstanceId, variable: usize) {
+        if self.observer.is_some() {
+            self.observe_write(program, Some(id), variable);
+        }
         let (code, instance) = (&program[id.graph], self.instance(id));
         if code.variables.watched[variable] {
             self.watches.touch(Watch::Variable(instance.object, instance.part, variable as u32));
@@ -95,12 +98,23 @@ impl State {
         }
     }
 
-    pub fn watch(&mut self, flow: FlowId, reads: &Reads) {
-        let instance = self.instance(self.flows[flow].strand.instance);
-        let (object, part) = (instance.object, instance.part);
-        let variables = reads.variables.iter().map(|variable| Watch::Variable(object, part, *variable as u32));
+    pub fn touch_global(&mut self, program: &Program, global: usize) {
+        if self.observer.is_some() {
+            self.observe_write(program, None, global);
+        }
+        self.watches.touch(Watch::Global(global as u32));
+    }
+
+    /// All that an instance's condition reads.
+    pub fn watches_of<'a>(&self, id: InstanceId, reads: &'a Reads) -> impl Iterator<Item = Watch> + use<'a> {
+        let (object, part) = (self.instance(id).object, self.instance(id).part);
+        let variables = reads.variables.iter().map(move |variable| Watch::Variable(object, part, *variable as u32));
         let globals = reads.globals.iter().map(|global| Watch::Global(*global as u32));
-        for watch in variables.chain(globals).chain(reads.graphs.iter().copied().map(Watch::Graph)) {
+        variables.chain(globals).chain(reads.graphs.iter().copied().map(Watch::Graph))
+    }
+
+    pub fn watch(&mut self, flow: FlowId, reads: &Reads) {
+        for watch in self.watches_of(self.flows[flow].strand.instance, reads) {
             self.watches.lists.add(watch, flow, |flow| self.flows.contains(flow));
         }
         self.watches.polled.extend(reads.polls.then_some(flow));

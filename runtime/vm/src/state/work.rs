@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, ops::Range};
 
-use super::{Args, Event, FlowId, InstanceId, LetterId, Strand};
+use super::{Args, ClockId, Event, FlowId, InstanceId, LetterId, Strand};
 use crate::{
     Object, Ordered, Screen, Value,
     program::{HandlerId, UnitId},
@@ -20,6 +20,8 @@ pub(crate) struct Work {
     /// The frame of the timer that has woken the running branch, for as long as nothing has looked at flows since. If
     /// the branch only sleeps again, that frame is used again in place.
     pub woken: Option<FlowId>,
+    /// Whether the code that runs only gives a value, for a `when` or for the host, and so cannot pause.
+    pub is_asking: bool,
     pub paused: Option<Cursor>,
     /// What runs as soon as the running branch has ended or waits, last first.
     pub ready: Vec<Task>,
@@ -28,6 +30,8 @@ pub(crate) struct Work {
     pub delivery: Delivery,
     /// The timers that are due, last first.
     pub timers: Vec<FlowId>,
+    /// The clock of all of those, if they have one, until any object changes clock. It saves a look-up.
+    pub timers_clock: Option<ClockId>,
     pub letters: Vec<LetterId>,
     /// Instances that tick from the next tick.
     pub started: Vec<InstanceId>,

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use wirework_vm::{Machine, Text};
+use wirework_vm::{Machine, Object, Text};
 
 use super::quests::{Objective, Quest, QuestStatus};
 use crate::World;
@@ -11,6 +11,11 @@ impl World {
     /// The titles of the quests that have begun: the active ones first, and otherwise in the order that they began.
     pub fn quest_titles(&self) -> Vec<Text> {
         self.journal_order().map(|quest| quest.title.clone()).collect()
+    }
+
+    /// The objects that carry those quests.
+    pub fn quest_objects(&self) -> impl Iterator<Item = Object> {
+        self.journal_order().map(|quest| quest.object)
     }
 
     /// What the journal says of the quest at this position among [`quest_titles`](Self::quest_titles).

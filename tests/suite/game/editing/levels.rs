@@ -13,10 +13,6 @@ impl User {
         self.drag(PointerButton::Primary, at, at);
     }
 
-    fn key(&mut self, key: Key) {
-        self.keys(Modifiers::NONE, key);
-    }
-
     fn command(&mut self, name: &str) {
         self.keys(Modifiers::COMMAND, Key::P);
         self.enter(name);

@@ -36,6 +36,9 @@ impl Lowerer<'_> {
         self.node = if own { expr.node } else { reader };
         let value = self.value(expr);
         self.node = reader;
+        if let Some((node, probe)) = self.gauge(expr) {
+            self.probe_at(node, probe, Some(value));
+        }
         value
     }
 
@@ -238,10 +241,10 @@ impl Lowerer<'_> {
         result
     }
 
-    /// The value of a Bool that [`condition`](Self::condition) has a case for.
+    /// The value of a Bool that [`decide`](Self::decide) has a case for.
     fn truth(&mut self, expr: &Expr) -> Loc {
         let (result, [yes, no, done]) = (self.reg(), self.blocks());
-        self.condition(expr, yes, no);
+        self.decide(expr, yes, no);
         for (block, value) in [(yes, 1), (no, 0)] {
             self.block = block;
             self.set(result, int(value));
@@ -252,6 +255,15 @@ impl Lowerer<'_> {
 
     /// Ends the block with a jump to `yes` or `no`.
     pub(super) fn condition(&mut self, expr: &Expr, yes: BlockId, no: BlockId) {
+        if self.gauge(expr).is_none() {
+            return self.decide(expr, yes, no);
+        }
+        let holds = self.word(expr);
+        self.branch_on(holds, yes, no);
+    }
+
+    /// The same, with no need of the value itself.
+    fn decide(&mut self, expr: &Expr, yes: BlockId, no: BlockId) {
         let code = if let ExprKind::Node { id, overload, .. } = expr.kind {
             Some(self.inputs.code[id.index()][overload])
         } else {

@@ -9,7 +9,7 @@ use crate::{
         plan::{Context, Held},
     },
     opcodes::Test,
-    program::{Label, PointId, Service},
+    program::{Label, PointId, Probe, Service},
 };
 
 impl Lowerer<'_> {
@@ -114,6 +114,7 @@ impl Lowerer<'_> {
     }
 
     fn output(&mut self, node: NodeIndex, output: usize) {
+        self.probe(Probe::Took(output));
         match &self.body[node].then[output][..] {
             [] => self.end(Vertex::Out(node, output)),
             [only] => self.follow(*only, Vertex::Out(node, output)),

@@ -12,7 +12,7 @@ use crate::{
         plan::{Context, Held},
     },
     opcodes::{Binary, Test},
-    program::{Label, Service, ValueId},
+    program::{Label, Probe, Service, ValueId},
     value::Kind,
 };
 
@@ -175,6 +175,7 @@ impl Lowerer<'_> {
         let (needed, [top]) = (self.watching(node, condition), self.blocks());
         self.finish_then(Exit::Jump(top), top);
         self.until(0, &needed, &|lowerer, yes, no| lowerer.condition(condition, yes, no));
+        self.probe(Probe::Ran);
         self.detach(node, &needed);
         self.until(1, &needed, &|lowerer, yes, no| lowerer.condition(condition, no, yes));
         self.finish(Exit::Jump(top));
@@ -195,6 +196,7 @@ impl Lowerer<'_> {
         self.produce(node, 1, last);
         self.copy(last, now);
         self.produce(node, 0, now);
+        self.probe(Probe::Ran);
         self.detach(node, &needed);
         self.finish(Exit::Jump(top));
     }

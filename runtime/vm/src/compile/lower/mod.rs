@@ -7,10 +7,12 @@ mod inline;
 mod loops;
 mod places;
 mod points;
+mod probes;
 mod steps;
 mod units;
 
 pub(super) use inline::{Templates, templates};
+pub(super) use probes::{Gauges, gauges};
 pub(super) use units::graph;
 use wirework_graph::{
     Type,

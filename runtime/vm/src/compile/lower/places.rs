@@ -74,11 +74,12 @@ impl Lowerer<'_> {
 
     /// Every write of a variable ends here, so that whoever must hear of it does.
     fn wrote(&mut self, root: Root) {
+        let is_probed = self.inputs.options.probes;
         match root {
-            Root::Variable(index) if self.program[self.graph].variables.watched[index] => {
+            Root::Variable(index) if is_probed || self.program[self.graph].variables.watched[index] => {
                 self.service(Service::Touch(index), Vec::new(), Vec::new());
             }
-            Root::Global(index) if self.program.globals.watched[index] => {
+            Root::Global(index) if is_probed || self.program.globals.watched[index] => {
                 self.service(Service::TouchGlobal(index), Vec::new(), Vec::new())
             }
             _ => self.share(root, None),

@@ -11,7 +11,7 @@ use crate::{
         plan::{Context, Held},
     },
     opcodes::Test,
-    program::{Kept, Label, Point, PointId, Service, ValueId},
+    program::{Kept, Label, Point, PointId, Probe, Service, ValueId},
     value::Field,
 };
 
@@ -49,6 +49,7 @@ impl Lowerer<'_> {
 
     /// Gives a step's data output to this flow, to the joins that it is in, and to its instance.
     pub(super) fn produce(&mut self, node: NodeIndex, pin: usize, value: Loc) {
+        self.probe_at(node, Probe::Gave(pin), Some(value));
         let Some(id) = self.plan.values.find(Held::Output(node, pin)) else { return };
         self.hold(Held::Output(node, pin), value);
         let value = self.registers(id).0;

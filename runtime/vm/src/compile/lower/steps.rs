@@ -17,22 +17,25 @@ use crate::{
     },
     node::Code,
     opcodes::Test,
-    program::{self, Label, Native, Recipients, Service},
+    program::{self, Label, Native, Probe, Recipients, Service},
     value::Kind,
 };
 
 impl Lowerer<'_> {
-    pub(super) fn probe(&mut self) {
-        if self.inputs.options.probes {
-            self.service(Service::Probe, Vec::new(), Vec::new());
-        }
-    }
-
     pub(super) fn step(&mut self, node: NodeIndex, input: usize) {
         if input == 0 && self.body[node].redirected_to {
             self.stop(Label::Redirect, self.block, self.plan.live(Vertex::In(node)), Some(Vertex::In(node)));
         }
-        self.probe();
+        // A node that watches runs each time that it fires, and one that waits does not run again for its own alarm.
+        let is_alarm = input == self.body[node].shape.flow_in.len();
+        let is_step = match &self.body[node].op {
+            Op::WhenTrue(_) | Op::OnChange(_) => false,
+            Op::Native(native) => !is_alarm || self.inputs.catalog[native.id].kind != signature::Kind::Wait,
+            _ => true,
+        };
+        if is_step {
+            self.probe(Probe::Ran);
+        }
         match &self.body[node].op {
             Op::None => return self.end(Vertex::In(node)),
             Op::Branch(condition) => {
@@ -181,7 +184,13 @@ impl Lowerer<'_> {
             && code.variables.watched.last() == Some(&false);
         match code.state.filter(|_| plain) {
             Some(cell) => {
-                self.emit(Inst::Store { cell: Cell::Variable(cell), from: int(states[state].innermost.index() as i64) })
+                self.emit(Inst::Store {
+                    cell: Cell::Variable(cell),
+                    from: int(states[state].innermost.index() as i64),
+                });
+                if self.inputs.options.probes {
+                    self.act(Service::Touch(self.schema.graphs[self.graph].variables.len()), &[]);
+                }
             }
             None => {
                 // States can enter each other for ever, so a change counts as a call.
@@ -258,7 +267,11 @@ impl Lowerer<'_> {
         if !signature.chooses {
             return self.leave(node);
         }
-        for (output, number) in exits.into_iter().enumerate().filter(|(output, _)| !checked.then[*output].is_empty()) {
+        let is_probed = self.inputs.options.probes;
+        let matters = |(output, number): &(usize, usize)| {
+            !checked.then[*output].is_empty() || (is_probed && *number != usize::MAX)
+        };
+        for (output, number) in exits.into_iter().enumerate().filter(matters) {
             let taken = self.spot(Spot::Out(node, output));
             self.leave_if(Test::Equal, exit.word(), Word::Constant(number as u64), taken);
         }

@@ -15,7 +15,7 @@ use crate::{
         plan::{self, Held},
     },
     opcodes::Test,
-    program::HandlerId,
+    program::{HandlerId, Probe},
     value::Kind,
 };
 
@@ -98,9 +98,10 @@ impl Lowerer<'_> {
         let handler = &self.body[node].handlers[self.program[id].index];
         self.set(self.scope.continuation, Word::Constant(0));
         self.event_values(id, true);
+        self.probe(Probe::Started);
         match (handler.output, handler.trigger) {
             (Some(output), _) => {
-                self.probe();
+                self.probe(Probe::Ran);
                 self.go(Spot::Out(node, output));
             }
             (None, Trigger::Alarm) => self.go(Spot::In(node, self.body[node].shape.flow_in.len())),
@@ -131,12 +132,15 @@ impl Lowerer<'_> {
         let params = self.receive(Pin::Window, function.params.values());
         let Some(entry) = entry else { return self.go(Spot::Ending) };
         self.set(self.scope.continuation, Word::Constant(0));
-        params.into_iter().enumerate().for_each(|(pin, value)| self.hold(Held::Output(entry, pin), value));
+        for (pin, value) in params.into_iter().enumerate() {
+            self.probe_at(entry, Probe::Gave(pin), Some(value));
+            self.hold(Held::Output(entry, pin), value);
+        }
         for (index, _, local) in function.locals.iter() {
             let value = self.expr(&local.value);
             self.hold(Held::Local(id, index), value);
         }
-        self.probe();
+        self.probe(Probe::Ran);
         self.go(Spot::Out(entry, 0));
     }
 

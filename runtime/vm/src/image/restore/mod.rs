@@ -156,7 +156,7 @@ impl Restorer<'_> {
         };
         let posted = self.state.post_later(
             self.program,
-            Event { target, sender, port, route },
+            Event::new(target, sender, port, route),
             letter.priority,
             args,
             (clock, letter.left.max(1)),
