@@ -1,7 +1,7 @@
 //! The CPU time of the editor's frames on large graphs, from input to tessellated triangles, in a 1920 by 1080 window.
 //!
-//! Prints `editor NODES CASE MILLISECONDS` for each case: the median of its frames. Arguments give other numbers of nodes.
-//! The argument `level` times only the painting of a large level.
+//! Prints `editor NODES CASE MILLISECONDS` for each case: the median of its frames. An edit has two frames, and so two
+//! times. Arguments give other numbers of nodes, and `level` times only the painting of a large level.
 
 #[path = "editor/painting.rs"]
 mod painting;
@@ -11,7 +11,6 @@ use std::{error::Error, fmt::Write, time::Instant};
 use egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2, vec2};
 use wirework_editor::Editor;
 use wirework_game::{Files, Source};
-use wirework_graph::signature::Catalog;
 
 const FRAMES: usize = 31;
 /// The nodes of one flow, which is one row of the page.
@@ -27,11 +26,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         let folder = tempfile::tempdir()?;
         std::fs::write(folder.path().join("project.ron"), "Project(format: 1)")?;
         std::fs::write(folder.path().join("main.graph.ron"), graph(count)?)?;
-        let editor = Editor::new(Source::project(Files::Folder(folder.path().into())), Catalog::new());
+        let editor = Editor::new(
+            Source::project(Files::Folder(folder.path().into())),
+            wirework::nodes::standard().catalog().clone(),
+        );
         let mut window = Window { ctx: Context::default(), editor, frames: 0, count };
 
         // A page opens at its top left, where about fifty of these nodes show.
-        window.report("50-in-view", Window::hover);
+        window.report("50-in-view");
         window.frame(vec![Event::PointerMoved(pos2(360.0, 100.0))]);
         (0..3).for_each(|_| window.press(Modifiers::NONE, Key::ArrowRight));
         window.report_edit("move", |window| window.press(Modifiers::SHIFT, Key::ArrowDown))?;
@@ -54,9 +56,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The farthest that labels and pins are drawn from.
         window.frame(vec![Event::PointerMoved(pos2(360.0, 100.0))]);
         window.frame(vec![Event::Zoom(0.51)]);
-        window.report("200-in-view", Window::hover);
+        window.report("200-in-view");
         window.press(Modifiers::NONE, Key::F);
-        window.report("all-in-view", Window::hover);
+        window.report("all-in-view");
     }
     Ok(())
 }
@@ -69,26 +71,25 @@ struct Window {
 }
 
 impl Window {
-    fn report(&mut self, case: &str, mut work: impl FnMut(&mut Self)) {
-        let time = |_| {
-            let started = Instant::now();
-            work(self);
-            started.elapsed()
-        };
-        let mut times: Vec<_> = (0..FRAMES).map(time).collect();
-        times.sort();
-        println!("editor {} {case} {:.2}", self.count, times[FRAMES / 2].as_secs_f64() * 1000.0);
+    fn report(&mut self, case: &str) {
+        let times = Vec::from_iter((0..FRAMES).map(|_| self.time(Self::hover)));
+        println!("editor {} {case} {:.2}", self.count, median(times));
     }
 
-    /// An edit takes two frames, which are timed together: one makes it and checks the graph, and the next shows it.
+    /// An edit takes two frames: one makes it and checks the graph, and the next shows the outcome.
     fn report_edit(&mut self, case: &str, edit: impl Fn(&mut Self)) -> Result<(), String> {
         let state = |editor: &Editor| editor.graph().map(|graph| (graph.nodes["n2"].clone(), graph.layout["n2"]));
         let before = state(&self.editor);
-        self.report(case, |window| {
-            edit(window);
-            window.hover();
-        });
+        let (first, second) = (0..FRAMES).map(|_| (self.time(&edit), self.time(Self::hover))).unzip();
+        println!("editor {} {case} {:.2} {:.2}", self.count, median(first), median(second));
         if state(&self.editor) == before { Err(format!("`{case}` changed nothing")) } else { Ok(()) }
+    }
+
+    /// In milliseconds.
+    fn time(&mut self, work: impl Fn(&mut Self)) -> f64 {
+        let started = Instant::now();
+        work(self);
+        started.elapsed().as_secs_f64() * 1000.0
     }
 
     fn hover(&mut self) {
@@ -107,6 +108,11 @@ impl Window {
         let output = self.ctx.run_ui(input, |ui| self.editor.show(ui));
         std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
     }
+}
+
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
 }
 
 /// Rows of flows, each an event and then steps that set a variable from an expression or wait.

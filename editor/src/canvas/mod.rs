@@ -36,7 +36,7 @@ mod wires;
 use std::collections::{BTreeSet, VecDeque};
 
 use egui::{
-    Align2, DragPanButtons, FontId, Id, Mesh, Pos2, Rect, Scene, Sense, Ui, Vec2, WidgetType, accesskit,
+    Align2, DragPanButtons, FontId, Id, Mesh, Painter, Pos2, Rect, Scene, Sense, Ui, Vec2, WidgetType, accesskit,
     emath::TSTransform, vec2,
 };
 use wirework_graph::{
@@ -137,7 +137,9 @@ impl Canvas {
         let (mut visible, sent) = (camera.visible(frame.size()), commands.0.len());
         let scene =
             Scene::new().zoom_range(camera::ZOOM).sense(Sense::hover()).drag_pan_buttons(DragPanButtons::empty());
-        let moved = scene.show(ui, &mut visible, |ui| self.contents(ui, sheet, extras, commands)).response.changed();
+        let beneath = ui.painter().clone();
+        let contents = |ui: &mut Ui| self.contents(ui, &beneath, sheet, extras, commands);
+        let moved = scene.show(ui, &mut visible, contents).response.changed();
         if moved && visible.is_positive() {
             (camera.centre, camera.zoom) = (visible.center(), camera::ZOOM.clamp(frame.width() / visible.width()));
         }
@@ -225,13 +227,13 @@ impl Canvas {
     }
 
     /// What is inside the scene, in the canvas's coordinates.
-    fn contents(&mut self, ui: &Ui, sheet: &Sheet<'_>, extras: Extras<'_>, commands: &mut Commands) {
+    fn contents(&mut self, ui: &Ui, beneath: &Painter, sheet: &Sheet<'_>, extras: Extras<'_>, commands: &mut Commands) {
         let to_screen = ui.ctx().layer_transform_to_global(ui.layer_id()).unwrap_or_default();
         tell_screen_readers(ui, to_screen);
         let on_canvas = |at: Option<Pos2>| at.map(|at| to_screen.inverse() * at);
         let (pointer, press_origin) = ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin()));
         let (pointer, press_origin) = (on_canvas(pointer), on_canvas(press_origin));
-        let (pen, visible) = (Pen { painter: ui.painter().clone(), zoom: to_screen.scaling }, ui.clip_rect());
+        let (pen, visible) = (Pen::new(beneath, ui.clip_rect(), to_screen), ui.clip_rect());
         let pass = &mut Pass { sheet, extras, pen: &pen, commands, visible, to_screen, pointer, press_origin };
 
         match pointer {
@@ -309,7 +311,7 @@ impl Canvas {
         }
         let mut specks = Mesh::default();
         for &node in &shown {
-            let reach = self.view.bounds(node).expand(48.0 / pass.pen.zoom);
+            let reach = self.view.bounds(node).expand(24.0 / pass.pen.zoom);
             if !is_crowded || pass.pointer.into_iter().chain(pass.press_origin).any(|at| reach.contains(at)) {
                 self.node(pass, ui, node);
             } else {

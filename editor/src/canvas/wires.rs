@@ -27,6 +27,9 @@ pub fn paint(pass: &Pass<'_>, view: &View, is_bold: impl Fn(usize) -> bool) -> V
     let (pen, wires, mut numbered) = (pass.pen, &view.diagram.wires, Vec::new());
     for index in near(view, pass.visible) {
         let wire = &wires[index];
+        if around(view, wire).size().max_elem() * pen.zoom < 2.0 * SHORTEST {
+            continue;
+        }
         let holder = &view.diagram[wire.holder];
         let margin = pass.visible.expand(if wire.other.is_none() { LABEL_ROOM } else { REACH });
         let mut is_first = true;
@@ -63,11 +66,13 @@ pub fn trace(pen: &Pen, view: &View, wire: usize, stroke: Stroke) {
 /// The wires that may cross an area, going by their nodes alone.
 pub fn near(view: &View, area: Rect) -> impl Iterator<Item = usize> {
     let area = area.expand2(vec2(2.0 * LABEL_ROOM, WIDEST_DETOUR + REACH));
-    (0..view.diagram.wires.len()).filter(move |index| {
-        let wire = &view.diagram.wires[*index];
-        let ends = view.bounds(wire.holder.node).union(view.bounds(wire.other.unwrap_or(wire.holder).node));
-        area.intersects(ends) || view.routes.contains_key(index)
-    })
+    let wires = &view.diagram.wires;
+    (0..wires.len()).filter(move |wire| area.intersects(around(view, &wires[*wire])) || view.routes.contains_key(wire))
+}
+
+/// The bounds of a wire's nodes.
+fn around(view: &View, wire: &WireLine) -> Rect {
+    view.bounds(wire.holder.node).union(view.bounds(wire.other.unwrap_or(wire.holder).node))
 }
 
 /// The first wire that is `wanted` and passes within `reach` of a point.
