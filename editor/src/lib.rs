@@ -26,6 +26,7 @@ mod sheet;
 mod tests;
 mod theme;
 mod thumbnails;
+mod type_ahead;
 mod typed;
 mod widgets;
 mod window;

@@ -259,7 +259,9 @@ impl<'a> Field<'a> {
         };
         let picture = |name: &Name| (self.extras.picture)(domain?, name);
         let mut at = self.rect.left_center() + vec2(5.0, 0.0);
-        if let Some(picture) = picture(&label.as_str().into()) {
+        // The name matters more than its picture.
+        let has_room = label.chars().count() as f32 * 6.0 + 37.0 <= self.rect.width();
+        if let Some(picture) = has_room.then(|| picture(&label.as_str().into())).flatten() {
             picture.paint(&self.pen.painter, Rect::from_center_size(at + vec2(6.0, 0.0), vec2(16.0, 16.0)));
             at.x += 17.0;
         }

@@ -52,8 +52,7 @@ impl Canvas {
         let title = &self.view.diagram.nodes[index].title;
         response.widget_info(|| WidgetInfo::selected(WidgetType::Other, true, is_selected, format!("{id}: {title}")));
         if !pass.pen.shows_detail() {
-            pass.pen.painter.rect_filled(self.view.bounds(index), 0.0, self.speck_colour(pass, index));
-            return;
+            return node::paint_far(pass.pen, &self.view, index, node, self.speck_colour(pass, index));
         }
         node::paint_box(pass, &self.view, index, node, is_selected);
         let title = if row.is_some() {
@@ -61,7 +60,7 @@ impl Canvas {
         } else {
             bounds.with_max_y(bounds.top() + HEADER)
         };
-        if response.hover_pos().is_some_and(|at| title.contains(at)) {
+        if pass.is_pointing && response.hover_pos().is_some_and(|at| title.contains(at)) {
             response.on_hover_ui_at_pointer(|ui| {
                 ui.label(RichText::new(node.is.as_str()).monospace().weak());
                 let help =
@@ -209,7 +208,7 @@ impl Canvas {
         if can_drag && response.hovered() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
-        let response = response.on_hover_ui(|ui| {
+        let help = |ui: &mut Ui| {
             let name = spot.key.name();
             ui.label(match &spot.key {
                 _ if spot.stranded => format!("The node has no {kind} {name}."),
@@ -223,7 +222,8 @@ impl Canvas {
                 ui.label(widgets::prose(sentence, theme::weak()));
             }
             view.pin_problems(pin).for_each(|problem| widgets::problem(ui, problem));
-        });
+        };
+        let response = if pass.is_pointing { response.on_hover_ui(help) } else { response };
         if response.hovered() && spot.is_wired {
             self.hovered_pin = Some(pin);
         }

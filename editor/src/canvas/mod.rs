@@ -79,7 +79,7 @@ pub struct Canvas {
     remembered: Remembered,
     /// Absent until the page is first shown.
     camera: Option<Camera>,
-    /// The size of view that the page opened in, and its camera then. Absent once anything has been pressed.
+    /// The size of view that the page opened in, and its camera then. Absent once it has been worked on.
     opening: Option<(Vec2, Camera)>,
     /// How far the camera must move before the next frame.
     pan: Vec2,
@@ -91,6 +91,8 @@ pub struct Canvas {
     actions: VecDeque<Action>,
     /// What has come from the clipboard.
     pasted: Option<String>,
+    /// Whether a key has been pressed since the pointer last moved.
+    is_keying: bool,
     drag: Option<Drag>,
     /// The pin that the pointer was on in the last frame, whose wires stand out.
     hovered_pin: Option<PinIndex>,
@@ -130,8 +132,14 @@ impl Canvas {
         ui.painter().rect_filled(frame, 0.0, theme::canvas());
         let mut camera = self.aim(ui, frame);
         let is_pressed = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
-        if ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_pressed)) {
-            (self.notice, self.opening) = (None, None);
+        let (is_keyed, is_clicked) =
+            ui.input(|input| (input.events.iter().any(is_pressed), input.pointer.any_pressed()));
+        self.is_keying = is_keyed || self.is_keying && ui.input(|input| input.pointer.delta() == Vec2::ZERO);
+        if is_keyed || is_clicked {
+            self.notice = None;
+        }
+        if !self.selection.is_empty() || is_clicked && ctx.pointer_latest_pos().is_some_and(|at| frame.contains(at)) {
+            self.opening = None;
         }
 
         let (mut visible, sent) = (camera.visible(frame.size()), commands.0.len());
@@ -234,7 +242,9 @@ impl Canvas {
         let (pointer, press_origin) = ui.input(|input| (input.pointer.latest_pos(), input.pointer.press_origin()));
         let (pointer, press_origin) = (on_canvas(pointer), on_canvas(press_origin));
         let (pen, visible) = (Pen::new(beneath, ui.clip_rect(), to_screen), ui.clip_rect());
-        let pass = &mut Pass { sheet, extras, pen: &pen, commands, visible, to_screen, pointer, press_origin };
+        let is_pointing = !self.is_keying;
+        let pass =
+            &mut Pass { sheet, extras, pen: &pen, commands, visible, to_screen, pointer, is_pointing, press_origin };
 
         match pointer {
             Some(pointer) => self.follow_drag(pointer),

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, CornerRadius, Pos2, Rect, Shadow, Shape, Stroke, StrokeKind, pos2, vec2};
 use wirework_graph::{
     Type,
-    document::Node,
+    document::{Input, Node},
     geometry::{HEADER, INSET, LIST_TITLE, PinIndex, PinKey, ROW},
     signature::Signature,
 };
@@ -54,6 +54,32 @@ pub fn paint_box(pass: &Pass<'_>, view: &View, index: usize, node: &Node, select
     if let (Some(colour), Some(first)) = (problem, view.problems(index).first()) {
         let (at, room) = (bounds.left_bottom() + vec2(5.0, 8.0), bounds.width() + 24.0);
         pen.tag(at, Align2::LEFT_TOP, &first.message.replace('`', "'"), Ink::plain(11.0, colour), room, theme::field());
+    }
+}
+
+/// A node from too far away to show its pins: a block, with its title and subject if they can be read.
+pub fn paint_far(pen: &Pen, view: &View, index: usize, node: &Node, colour: Color32) {
+    /// On the screen.
+    const LINE: f32 = 11.0;
+    let (bounds, point) = (view.bounds(index), 1.0 / pen.zoom);
+    pen.painter.rect_filled(bounds.shrink2(vec2(0.0, 0.5 * point)), RADIUS, colour);
+    let subject = view.pins(index).find_map(|pin| match &view.diagram[pin].key {
+        PinKey::Input(key) => match key.get(node)? {
+            Input::Name(name) => Some(name.as_str()),
+            Input::Text(text) | Input::Expr(text) => Some(text.as_str()),
+            _ => None,
+        },
+        _ => None,
+    });
+    let fitting =
+        if bounds.width() * pen.zoom < 24.0 { 0 } else { ((bounds.height() * pen.zoom + 2.0) / LINE) as usize };
+    let lines = [view.diagram.nodes[index].title.as_str()].into_iter().chain(subject).take(fitting);
+    let top = bounds.center().y - (lines.clone().count() as f32 - 1.0) * LINE * point / 2.0;
+    let ink = if colour.intensity() > 0.6 { Color32::BLACK } else { Color32::WHITE };
+    for (line, (text, share)) in lines.zip([1.0, 0.75]).enumerate() {
+        let at = pos2(bounds.center().x, top + line as f32 * LINE * point);
+        let ink = Ink::plain(10.2 * point, ink.gamma_multiply(share));
+        pen.text(at, Align2::CENTER_CENTER, text, ink, bounds.width() - 4.0 * point);
     }
 }
 

@@ -35,6 +35,20 @@ pub struct LooseWire {
     is_first: bool,
 }
 
+/// What is listed first before anything is typed.
+const USUAL: [&str; 10] = [
+    "event.start",
+    "trigger.interact",
+    "flow.branch",
+    "flow.wait",
+    "dialogue.say",
+    "var.set",
+    "var.get",
+    "event.send",
+    "flow.sequence",
+    "debug.log",
+];
+
 /// Every offer that fits the wire, by category.
 pub fn offers(sheet: &Sheet<'_>, wire: Option<&LooseWire>) -> Vec<Offer> {
     let mut signatures: Vec<_> = sheet.catalog.iter().collect();
@@ -46,9 +60,12 @@ pub fn offers(sheet: &Sheet<'_>, wire: Option<&LooseWire>) -> Vec<Offer> {
             .flat_map(|(pin, domain)| sheet.choices(domain).into_iter().map(|choice| Some((pin.clone(), choice))));
         for setting in std::iter::once(None).chain(settings) {
             let choice = setting.as_ref().map(|(_, choice)| choice);
-            let variable =
-                choice.filter(|_| signature.category() == "var").and_then(|name| sheet.graph.variables.get(name));
-            let pin = wire.and_then(|wire| fitting_pin(signature, variable.map(|variable| &variable.ty), wire));
+            let is_about_variable = main_setting(signature).is_some_and(|(_, domain)| *domain == Domain::Variable);
+            let ty = choice.filter(|_| is_about_variable).and_then(|name| variable_type(sheet, name));
+            if ty.is_some_and(|ty| !can_change(signature, ty)) {
+                continue;
+            }
+            let pin = wire.and_then(|wire| fitting_pin(signature, ty.filter(|_| signature.category() == "var"), wire));
             if wire.is_none() || pin.is_some() {
                 let title =
                     choice.map_or_else(|| signature.title(), |choice| format!("{} {choice}", signature.title()));
@@ -64,7 +81,14 @@ pub fn offers(sheet: &Sheet<'_>, wire: Option<&LooseWire>) -> Vec<Offer> {
 pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
     let query = query.trim();
     if query.is_empty() {
-        return (0..offers.len()).collect();
+        let rank = |offer: &Offer| match USUAL.iter().position(|is| offer.is == **is) {
+            Some(usual) if offer.setting.is_none() => usual,
+            _ if offer.setting.is_some() => USUAL.len() + usize::from(!offer.is.starts_with("var.")),
+            _ => USUAL.len() + 2,
+        };
+        let mut all = Vec::from_iter(0..offers.len());
+        all.sort_by_cached_key(|offer| rank(&offers[*offer]));
+        return all;
     }
     let pattern = |kind| Pattern::new(query, CaseMatching::Ignore, Normalization::Smart, kind);
     let (fuzzy, words) = (pattern(AtomKind::Fuzzy), pattern(AtomKind::Substring));
@@ -150,6 +174,18 @@ fn main_setting(signature: &Signature) -> Option<(&Name, &Domain)> {
         ) => Some((&pin.name, domain)),
         _ => None,
     }
+}
+
+fn variable_type<'a>(sheet: &Sheet<'a>, name: &str) -> Option<&'a Type> {
+    let local = sheet.page.and_then(|page| sheet.graph.functions.get(page)?.locals.get(name));
+    let global = || Some(sheet.schema.globals.get(name.strip_prefix("global.")?)?.ty());
+    local.or(sheet.graph.variables.get(name)).map(|variable| &variable.ty).or_else(global)
+}
+
+/// A node that changes a list or a map is offered only for variables that are one.
+fn can_change(signature: &Signature, variable: &Type) -> bool {
+    let mut places = signature.overloads.iter().filter_map(|overload| overload.inputs.first());
+    places.any(|place| !matches!(place, Type::List(_) | Type::Map(..)) || place.matches(variable))
 }
 
 /// The first pin of a node type that the wire could join. `generic` is the type of its generic pins, if known.

@@ -93,7 +93,7 @@ impl Palette {
     }
 
     fn search_field(&mut self, ui: &mut Ui, sheet: &Sheet<'_>) {
-        let hint = if self.wire.is_some() { "Search the nodes that fit this wire" } else { "Search all nodes" };
+        let hint = if self.wire.is_some() { "Search the nodes that fit this wire" } else { "Search for a node" };
         let field = TextEdit::singleline(&mut self.query).hint_text(hint).desired_width(WIDTH).char_limit(100);
         let field = ui.add(field.margin(vec2(6.0, 4.0)));
         if !field.has_focus() {

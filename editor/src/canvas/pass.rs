@@ -23,6 +23,8 @@ pub struct Pass<'a> {
     pub visible: Rect,
     pub to_screen: TSTransform,
     pub pointer: Option<Pos2>,
+    /// Whether the pointer has moved since the last key. Until it does, what it happens to be on shows no help.
+    pub is_pointing: bool,
     /// Where the button that is down was pressed.
     pub press_origin: Option<Pos2>,
 }

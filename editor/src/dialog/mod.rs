@@ -56,11 +56,13 @@ impl Dialog {
             let is_on_a_button = ctx.memory(|memory| memory.focused().is_some()) && !ctx.text_edit_focused();
             let entered = !is_on_a_button && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
             let answers = self.question(ui, project);
-            let cancel = if matches!(self, Self::Failed(_) | Self::Recovered) { "OK" } else { "Cancel" };
-            let is_cancel_usual = cancel == "OK";
+            let is_news = matches!(self, Self::Failed(_) | Self::Recovered);
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+                if is_news && (ui.add(Button::new("OK").selected(true)).clicked() || entered) {
+                    ui.close();
+                }
                 for (index, (label, command)) in answers.into_iter().enumerate() {
-                    let is_usual = index == 0 && !is_cancel_usual;
+                    let is_usual = index == 0 && !is_news;
                     let button = ui.add_enabled(command.is_some(), Button::new(label).selected(is_usual));
                     // Another program's change can arrive in the middle of typing, and must not be answered by it.
                     let is_entered = entered && is_usual && !matches!(self, Self::ChangedOnDisk(_));
@@ -69,7 +71,7 @@ impl Dialog {
                         ui.close();
                     }
                 }
-                if ui.add(Button::new(cancel).selected(is_cancel_usual)).clicked() || entered && is_cancel_usual {
+                if !is_news && ui.button("Cancel").clicked() {
                     ui.close();
                 }
             });

@@ -171,7 +171,7 @@ impl Viewer<'_> {
             ui.input_mut(|input| input.events = events);
         }
         if is_current && self.is_split {
-            let line = egui::Stroke::new(2.0, theme::accent());
+            let line = egui::Stroke::new(2.0, theme::expression());
             ui.painter().hline(ui.max_rect().x_range(), ui.max_rect().top() + 1.0, line);
         }
         if !is_current && (is_pressed || !own.0.is_empty()) {

@@ -108,7 +108,7 @@ impl Palette {
         chosen
     }
 
-    /// A match in the name comes before one that needs the path, and a short name before a long one.
+    /// A match in the name comes before one that needs the path, and then a short name before a long one.
     fn narrow(&mut self) {
         let pattern = Pattern::new(&self.typed, CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let (mut matcher, mut buffer) = (Matcher::default(), Vec::new());
@@ -117,7 +117,7 @@ impl Palette {
         for (index, Entry { name, detail, target }) in self.entries.iter().enumerate() {
             let by_name = score(name).map(|score| (true, score));
             let found = by_name.or_else(|| Some((false, score(detail).filter(|_| target.is_err())?)));
-            let length = if self.typed.trim().is_empty() { 0 } else { name.len() };
+            let length = if self.typed.trim().is_empty() || by_name.is_none() { 0 } else { name.len() };
             scored.extend(found.map(|found| (std::cmp::Reverse(found), length, index)));
         }
         scored.sort_unstable();

@@ -28,8 +28,10 @@ fn wider_catalog() -> Catalog {
     let mut format = Signature::new("text.format", Kind::Pure, "A value as text.");
     format.add_input("value", Type::Any(0), Role::Data, None);
     format.add_output("value", Type::Text);
+    let mut clear = step("list.clear", "Empties a list.");
+    clear.add_place(Type::List(Type::Any(0).into()));
     let mut catalog = catalog();
-    [say, show, format].into_iter().for_each(|signature| _ = catalog.add(signature));
+    [say, show, format, clear].into_iter().for_each(|signature| _ = catalog.add(signature));
     catalog
 }
 
@@ -83,6 +85,33 @@ fn the_palette_adds_a_node_by_a_fuzzy_name_or_by_its_help() {
         user.undo();
         assert_eq!(user.saved(), GRAPH);
     }
+}
+
+#[test]
+fn the_palette_starts_with_the_usual_nodes_and_offers_list_nodes_only_for_lists() {
+    let mut user = User::roomy(&GRAPH.replace("(type: Text)", "(type: List(Text))"));
+    user.key(Key::Space);
+    assert!(user.at("Start (event.start)").y < user.at("Branch (flow.branch)").y);
+    user.type_text("clear");
+    assert!(user.sees("Clear name (list.clear)") && !user.sees("Clear hp"));
+}
+
+#[test]
+fn a_name_that_arrives_in_the_same_frame_as_the_key_for_the_palette_is_typed_into_it() {
+    let (mut user, mut type_ahead) = (User::new(GRAPH), crate::type_ahead::TypeAhead::default());
+    let letters = "branch".chars().map(|letter| (Key::from_name(&letter.to_string()).unwrap(), Some(letter)));
+    for (key, letter) in [(Key::Space, Some(' '))].into_iter().chain(letters).chain([(Key::Enter, None)]) {
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+        let text = letter.map(|letter| Event::Text(letter.into()));
+        user.harness.input_mut().events.extend([event(true)].into_iter().chain(text).chain([event(false)]));
+    }
+    for _ in 0..12 {
+        type_ahead.pace(&user.harness.ctx.clone(), user.harness.input_mut());
+        user.harness.step();
+    }
+    assert_eq!(user.added().1.is.as_str(), "flow.branch");
+    user.undoes_to(GRAPH);
 }
 
 #[test]
