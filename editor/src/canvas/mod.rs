@@ -134,7 +134,8 @@ impl Canvas {
         let is_pressed = |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
         let (is_keyed, is_clicked) =
             ui.input(|input| (input.events.iter().any(is_pressed), input.pointer.any_pressed()));
-        self.is_keying = is_keyed || self.is_keying && ui.input(|input| input.pointer.delta() == Vec2::ZERO);
+        let is_moved = ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::PointerMoved(_))));
+        self.is_keying = is_keyed || self.is_keying && !is_moved;
         if is_keyed || is_clicked {
             self.notice = None;
         }

@@ -49,6 +49,7 @@ impl Obstacles {
         lanes.sort_by_key(|y| ((y - from[1]).abs() + (y - to[1]).abs()) as u32);
         lanes.dedup();
         let ways = lanes.into_iter().take(MOST_TRIED).filter_map(|y| along(&between, from, to, y));
+        let ways = ways.chain(out_of_column(&near, from, to));
         let (hidden, way) = ways.map(|way| (hidden_by(&near, &way), way)).min_by_key(|(hidden, _)| *hidden)?;
         (hidden < plain).then_some(way)
     }
@@ -59,15 +60,29 @@ const TURN: f32 = 36.0;
 
 /// The way along the lane at `y`, which is no longer than the nodes that are in the way need.
 fn along(between: &[Bounds], from: [f32; 2], to: [f32; 2], y: f32) -> Option<[Curve; 3]> {
-    let level = |left: f32, right: f32| [[left, y], [left, y], [right, y], [right, y]];
+    let level = |left: f32, right: f32| bend([left, y], [right, y]);
     if from[0] >= to[0] {
         let out = [from, [from[0] + TURN, from[1]], [from[0] + TURN, y], [from[0], y]];
         return Some([out, level(from[0], to[0]), [[to[0], y], [to[0] - TURN, y], [to[0] - TURN, to[1]], to]]);
     }
     let band = Bounds::point(from).union(Bounds::point(to)).union(Bounds::point([from[0], y]));
     let Bounds { min, max } = between.iter().copied().filter(|node| node.overlaps(band)).reduce(Bounds::union)?;
-    let bend = |a: [f32; 2], b: [f32; 2]| [a, [a[0].midpoint(b[0]), a[1]], [a[0].midpoint(b[0]), b[1]], b];
     Some([bend(from, [min[0], y]), level(min[0], max[0]), bend([max[0], y], to)])
+}
+
+/// The way that stays level until it is clear of the wider nodes above or below its own.
+fn out_of_column(near: &[Bounds], from: [f32; 2], to: [f32; 2]) -> Option<[Curve; 3]> {
+    let band = Bounds::point(from).union(Bounds::point(to));
+    let passed = near.iter().filter(|node| node.overlaps(band) && node.max[0] < to[0]);
+    let clear = [passed.map(|node| node.max[0]).reduce(f32::max)?, from[1]];
+    let halfway = [from[0].midpoint(clear[0]), from[1]];
+    (from[0] < clear[0]).then(|| [bend(from, halfway), bend(halfway, clear), bend(clear, to)])
+}
+
+/// Level at both ends.
+fn bend(from: [f32; 2], to: [f32; 2]) -> Curve {
+    let middle = from[0].midpoint(to[0]);
+    [from, [middle, from[1]], [middle, to[1]], to]
 }
 
 /// How many nodes some curves pass behind.
@@ -99,6 +114,13 @@ mod tests {
     #[test]
     fn a_wire_with_a_clear_way_has_no_detour() {
         assert_eq!(rows().detour([160.0, 14.0], [208.0, 60.0], 8.0), None);
+    }
+
+    #[test]
+    fn a_wire_leaves_its_column_before_it_climbs_past_a_wider_node() {
+        let wide = Obstacles(vec![Bounds::new([0.0, 0.0], [320.0, 120.0])]);
+        let way = wide.detour([112.0, 180.0], [368.0, 14.0], 8.0).unwrap();
+        assert_eq!((way[2][0], hidden_by(&wide.0, &way)), ([320.0, 180.0], 0));
     }
 
     #[test]
