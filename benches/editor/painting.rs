@@ -68,8 +68,8 @@ pub fn run() -> Result<(), Box<dyn Error>> {
 
     window.press(Modifiers::NONE, Key::R);
     window.times.clear();
-    window.button(MIDDLE - vec2(390.0, 380.0), PointerButton::Primary, true);
-    window.button(MIDDLE + vec2(390.0, 380.0), PointerButton::Primary, false);
+    window.button(pos2(580.0, 93.0), PointerButton::Primary, true);
+    window.button(pos2(1340.0, 840.0), PointerButton::Primary, false);
     window.wait(130);
     window.report("fill-everything");
     require_change(window, "fill-everything")
