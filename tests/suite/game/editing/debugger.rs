@@ -1,5 +1,9 @@
 //! The debugger's panel, and its marks on graphs.
 
+use egui::{
+    Color32, Shape,
+    epaint::{ClippedShape, ColorMode},
+};
 use egui_kittest::kittest::NodeT;
 
 use super::*;
@@ -39,6 +43,16 @@ impl User {
             )
         };
         texts.iter().for_each(|text| assert!(self.sees(text), "no `{text}` among {:?}", labels()));
+    }
+
+    /// How many lines and boxes the last frame painted in a colour.
+    fn painted(&self, colour: Color32) -> usize {
+        let has_colour = |clipped: &&ClippedShape| match &clipped.shape {
+            Shape::Rect(rect) => rect.fill == colour,
+            Shape::Path(path) => path.stroke.color == ColorMode::Solid(colour),
+            _ => false,
+        };
+        self.0.output().shapes.iter().filter(has_colour).count()
     }
 
     fn break_at(folder: &Folder, node: &str) -> Self {
@@ -145,6 +159,24 @@ fn a_click_on_an_object_shows_its_graph_live() {
 }
 
 #[test]
+fn wires_glow_for_a_while_after_a_flow_and_the_current_state_does() {
+    let (pulse, glow) = (Color32::from_rgb(0xFF, 0xB3, 0x40), Color32::from_rgb(0x5B, 0xE3, 0x7D).gamma_multiply(0.6));
+    let folder = Folder::running(
+        r#"states: {"calm": (initial: true), "angry": ()}"#,
+        "start event.start > one\n one var.capture > two\n two var.capture > never\n never debug.log",
+    );
+    let mut user = User::roomy(&folder);
+    assert_eq!(user.painted(glow), 0);
+    user.select("two");
+    user.key(Key::F9);
+    user.key(Key::F5);
+    assert!(user.painted(pulse) == 2 && user.painted(glow) > 0);
+    user.key(Key::F6);
+    user.0.run_steps(20);
+    assert!(user.painted(pulse) == 0 && user.painted(glow) > 0);
+}
+
+#[test]
 fn it_lists_waiting_flows_events_and_quests() {
     let folder = Folder::running(
         "",
@@ -226,6 +258,10 @@ fn the_profile_names_each_node_with_its_runs_and_marks_it() {
     user.expect(&["No node has run."]);
     user.key(Key::F7);
     user.expect(&["over 1 tick", "work takes", "5 runs", "% of graph time"]);
+    let hottest = Color32::from_rgb(0xD4, 0x2A, 0x20);
+    assert!(user.painted(hottest) > 0);
+    user.click("Stack page");
+    assert_eq!(user.painted(hottest), 0);
 }
 
 #[test]
