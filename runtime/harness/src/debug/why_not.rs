@@ -23,7 +23,8 @@ const MOST_FINDINGS: usize = 12;
 impl Debugger {
     /// Where the flows that could lead to a node have stopped since it last ran, nearest first.
     pub fn why_not(&self, at: &Location, object: Object) -> Vec<Finding> {
-        let Some(target) = self.find(at) else { return Vec::new() };
+        let is_about_to_run = self.game.vm.position().is_some_and(|position| position.at == *at);
+        let Some(target) = self.find(at).filter(|_| !is_about_to_run) else { return Vec::new() };
         let since = self.sights.node(object, at).and_then(|sight| sight.ran).map(|(moment, _)| moment);
         let search = Search { debugger: self, target, object, since, waiters: self.game.vm.waiters().collect() };
         let (mut findings, mut seen, mut pending) = (Vec::new(), BTreeSet::from([target]), VecDeque::from([target]));
