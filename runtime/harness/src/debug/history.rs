@@ -101,8 +101,8 @@ impl History {
         self.edits.truncate(self.edits.partition_point(|(own, _)| *own <= moment));
         self.keyframes.truncate(self.keyframes.partition_point(|keyframe| keyframe.tick <= moment.tick).max(1));
         self.hashes.truncate(moment.tick as usize);
-        // How far back the last keyframe is, is no longer known.
-        self.spent = self.spent.max(SPACING);
+        // Going back should not have to make an edit again, so the next tick ends in a keyframe.
+        (self.spent, self.taking) = (self.spent.max(SPACING), Duration::ZERO);
     }
 
     /// Adds an edit at the moment of the last [`branch`](Self::branch). A reload replaces one just before it.
@@ -135,13 +135,18 @@ impl History {
         let started = Instant::now();
         let Ok(keyframe) = Keyframe::of(game, sights, std::mem::take(&mut self.spent)) else { return };
         self.keyframes.push(keyframe);
-        while self.keyframes.iter().map(|keyframe| keyframe.bytes).sum::<usize>() > MEMORY_CAP {
+        self.thin(MEMORY_CAP);
+        self.taking = started.elapsed();
+    }
+
+    /// Drops the keyframes that leave the shortest gaps, until the rest fit. The first and the last always stay.
+    fn thin(&mut self, bytes: usize) {
+        while self.keyframes.iter().map(|keyframe| keyframe.bytes).sum::<usize>() > bytes {
             let joined = |index: &usize| self.keyframes[*index].gap + self.keyframes[index + 1].gap;
             let Some(least_missed) = (1..self.keyframes.len() - 1).min_by_key(joined) else { break };
             let gap = self.keyframes.remove(least_missed).gap;
             self.keyframes[least_missed].gap += gap;
         }
-        self.taking = started.elapsed();
     }
 
     pub fn last_keyframe_tick(&self) -> u64 {
@@ -151,8 +156,37 @@ impl History {
 
 impl Keyframe {
     fn of(game: &Game, sights: &Sights, gap: Duration) -> Result<Self, Refusal> {
-        // A state in memory is several times its save. `cargo bench --bench compare -- rewind` compares this with the heap.
+        // A state in memory is several times its save.
         let bytes = (64 << 10) + 16 * game.save().map_or(0, |save| save.len()) + sights.bytes();
         Ok(Self { tick: game.vm.moment().tick, game: game.checkpoint()?, sights: sights.clone(), gap, bytes })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use wirework_game::{Files, Project, Source};
+    use wirework_vm::Library;
+
+    use super::*;
+
+    #[test]
+    fn past_the_cap_the_keyframes_that_stay_are_spread_by_the_time_between_them() {
+        let source = Source::project(Files::Embedded(&[]));
+        let project = Project::from_documents(source, Default::default(), Arc::new(Library::new()));
+        let mut game = Game::new(&project.compile(Default::default()).unwrap(), 0);
+        game.vm.observe(None);
+        let mut history = History::new(&game, None).unwrap();
+        for gap in [1, 1, 1, 1, 8, 1, 1] {
+            game.tick().unwrap();
+            history.keyframes.push(Keyframe::of(&game, &Sights::default(), Duration::from_millis(gap)).unwrap());
+        }
+        let mut kept = |count: usize| {
+            history.thin(count * history.keyframes[1].bytes + 100);
+            Vec::from_iter(history.keyframes.iter().map(|keyframe| (keyframe.tick, keyframe.gap.as_millis())))
+        };
+        assert_eq!(kept(4), [(0, 0), (4, 4), (5, 8), (7, 2)]);
+        assert_eq!(kept(0), [(0, 0), (7, 14)]);
     }
 }

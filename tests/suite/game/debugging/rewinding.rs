@@ -123,6 +123,25 @@ fn a_changed_graph_gets_the_same_input_from_the_moment_of_the_change() {
 }
 
 #[test]
+fn history_reaches_back_through_the_last_32_edits() {
+    let (folder, mut debugger) = tapped_thrice();
+    let mut documents = folder.load().documents().clone();
+    for edit in 0..40 {
+        let add = documents.graphs.get_mut("main.graph.ron").unwrap().nodes.get_mut("add").unwrap();
+        add.with.insert("value".into(), wirework::document::Input::Expr(format!("n + {edit}")));
+        debugger.revise(&folder.source(), &documents, false).unwrap();
+        tap(&mut debugger, "KeyA");
+    }
+    // The first edit came before tick 7, and each other two ticks after the last.
+    let hash = debugger.game().hash();
+    assert_eq!(debugger.span(), (7 + 2 * 7 + 1, 87));
+    seek(&mut debugger, Moment::default());
+    assert_eq!((debugger.now().tick, debugger.watch("main.n", Object::NONE)), (22, Ok(31.into())));
+    seek(&mut debugger, Moment { tick: 87, step: 0 });
+    assert_eq!(debugger.game().hash(), hash);
+}
+
+#[test]
 fn moving_a_node_is_no_change() {
     let (folder, mut debugger) = tapped_thrice();
     let mut documents = folder.load().documents().clone();
