@@ -55,8 +55,8 @@ impl LevelView {
         let handle =
             pointer.filter(|_| is_pointing && self.tool == Tool::Select).and_then(|at| self.handle_at(stage, at));
         let target = pointer.filter(|_| is_pointing && handle.is_none()).and_then(|at| self.target_at(at));
-        self.paint_figures(ui, painter, stage, target.and_then(Result::ok));
         self.paint_links(ui, painter, target.and_then(Result::err));
+        self.paint_figures(ui, painter, stage, target.and_then(Result::ok));
         self.paint_drag(painter, pointer);
         if self.tool == Tool::Select {
             self.paint_handles(ui, painter, stage, handle);

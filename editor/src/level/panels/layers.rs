@@ -57,7 +57,8 @@ impl LevelView {
                     if row.clicked() {
                         self.choose_plane(Plane::Layer(index));
                     }
-                    if current == Some(index) && self.fields.layer.replace(index) != current {
+                    let sight = (index, ui.clip_rect().height());
+                    if current == Some(index) && self.fields.layer.replace(sight) != Some(sight) {
                         row.scroll_to_me(None);
                     }
                     row.dnd_set_drag_payload(DraggedLayer(index));

@@ -27,8 +27,8 @@ pub struct Fields {
     magnification: f32,
     /// The tile of it where a drag began.
     first_tile: Option<Cell>,
-    /// The layer that the list last scrolled to.
-    layer: Option<usize>,
+    /// The layer that the list last scrolled to, and the list's height then.
+    layer: Option<(usize, f32)>,
     object_filter: String,
     prefab_filter: String,
     /// The placement that the outline last scrolled to, which is also where a range of them starts.
