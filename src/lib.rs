@@ -8,7 +8,7 @@ pub use wirework_editor::Editor;
 #[cfg(feature = "game")]
 pub use wirework_game as game;
 pub use wirework_graph::{
-    Code, Diagnostic, Documents, Name, NodeId, Place, Severity, Type, check, document, model::Checked,
+    Code, Diagnostic, Documents, Name, NodeId, Place, Severity, Type, check, document, model::Checked, picture,
     signature::Migration, text,
 };
 #[cfg(feature = "game")]

@@ -11,6 +11,7 @@ pub mod geometry;
 mod id;
 pub mod model;
 mod name;
+pub mod picture;
 pub mod refactor;
 pub mod signature;
 #[cfg(test)]

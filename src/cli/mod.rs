@@ -74,7 +74,7 @@ fn run(command: Command, library: Arc<Library<World>>) -> Result<(), Failed> {
         Command::Check(arguments) => check::run(&arguments, library),
         Command::Texts(arguments) => texts::run(&arguments),
         Command::Fmt(arguments) => fmt::run(&arguments, library),
-        Command::Render(arguments) => render::run(&arguments).map_err(Failed::from),
+        Command::Render(arguments) => render::run(&arguments, library),
     }
 }
 
@@ -112,7 +112,7 @@ enum Command {
     Texts(texts::Arguments),
     /// Write a project's files as the editor would.
     Fmt(fmt::Arguments),
-    /// Draw a whole Tiled map as a PNG image.
+    /// Draw a graph as an SVG picture, or a whole level or Tiled map as a PNG image.
     Render(render::Arguments),
 }
 

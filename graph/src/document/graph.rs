@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Fields, Format, Sorted, is_default};
-use crate::{Name, NodeId, Source, Target, Type};
+use crate::{Name, NodeId, Source, Target, Type, text::write_value};
 
 /// Nodes and wires, with the variables, ports, functions and states that they use.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -205,6 +205,41 @@ impl Node {
             Input::Wire(source) => Some(wire_name(source, &Target { node: id.clone(), input: Some(pin.clone()) })),
             _ => None,
         }))
+    }
+}
+
+impl Input {
+    /// What an input of this type is when it is left out, if a literal can say that.
+    pub fn default_of(ty: &Type) -> Option<Self> {
+        Some(match ty {
+            Type::Bool => Self::Bool(false),
+            Type::Int => Self::Int(0),
+            Type::Float => Self::Float(0.0),
+            Type::Text => Self::Text(String::new()),
+            Type::Vec2 => Self::Vec2(0.0, 0.0),
+            Type::Color => Self::Color(0, 0, 0, 0),
+            Type::List(_) => Self::List(Vec::new()),
+            Type::Map(..) => Self::Map(Vec::new()),
+            Type::Struct(_) => Self::Struct(Sorted::default()),
+            Type::Object | Type::Enum(_) | Type::Any(_) => return None,
+        })
+    }
+
+    /// As an author types it into a field: `3`, not `Int(3)`. `ty` is unknown where any type may be typed.
+    pub fn shown(&self, ty: &Type) -> String {
+        match self {
+            Self::Bool(value) => value.to_string(),
+            Self::Int(value) => value.to_string(),
+            Self::Float(value) => format!("{value:?}"),
+            Self::Vec2(x, y) => format!("{x}, {y}"),
+            Self::Color(red, green, blue, alpha) => format!("#{red:02X}{green:02X}{blue:02X}{alpha:02X}"),
+            Self::Text(text) if *ty == Type::Text => text.clone(),
+            Self::Text(text) => write_value(text),
+            Self::Name(name) if matches!(ty, Type::Enum(_)) => name.to_string(),
+            Self::Ref(name) if *ty == Type::Object => name.to_string(),
+            Self::Expr(expression) => expression.clone(),
+            _ => write_value(self),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Diagram;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     pub min: [f32; 2],
     pub max: [f32; 2],
 }
@@ -20,6 +20,14 @@ impl Bounds {
 
     pub fn point(at: [f32; 2]) -> Self {
         Self { min: at, max: at }
+    }
+
+    pub fn size(self) -> [f32; 2] {
+        [0, 1].map(|axis| self.max[axis] - self.min[axis])
+    }
+
+    pub fn middle(self) -> [f32; 2] {
+        [0, 1].map(|axis| self.min[axis].midpoint(self.max[axis]))
     }
 
     pub fn union(self, other: Self) -> Self {

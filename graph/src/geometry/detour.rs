@@ -1,6 +1,6 @@
 //! Leads a wire round the nodes that it would pass behind, along a level lane above or below them.
 
-use super::{Diagram, bounds::Bounds, wire_curve};
+use super::{Diagram, GRID, PinIndex, bounds::Bounds, wire_curve};
 
 /// The four points of a cubic Bézier curve.
 pub type Curve = [[f32; 2]; 4];
@@ -55,6 +55,14 @@ impl Obstacles {
     }
 }
 
+impl Diagram {
+    /// The clearance of a wire's [`detour`](Obstacles::detour). One between neighbours has nothing in its way.
+    pub fn clearance(&self, from: PinIndex, to: PinIndex) -> Option<f32> {
+        let are_neighbours = (0.0..7.0 * GRID).contains(&(self.anchor(to)[0] - self.anchor(from)[0]));
+        (!are_neighbours).then(|| if self[from].key.is_flow() { 7.0 } else { 12.0 + 4.0 * (from.pin % 3) as f32 })
+    }
+}
+
 /// How far a wire that runs back swings out from its pins.
 const TURN: f32 = 36.0;
 
@@ -96,7 +104,7 @@ fn hidden_by(nodes: &[Bounds], curves: &[Curve]) -> usize {
     nodes.iter().filter(|node| curves.iter().any(|curve| crosses(node, curve))).count()
 }
 
-fn sample(curve: &Curve, t: f32) -> [f32; 2] {
+pub(crate) fn sample(curve: &Curve, t: f32) -> [f32; 2] {
     let rest = 1.0 - t;
     let weights = [rest * rest * rest, 3.0 * rest * rest * t, 3.0 * rest * t * t, t * t * t];
     [0, 1].map(|axis| curve.iter().zip(weights).map(|(point, weight)| point[axis] * weight).sum())

@@ -5,6 +5,7 @@
 
 mod arrange;
 mod bounds;
+mod course;
 mod detour;
 mod layout;
 mod lists;
@@ -18,6 +19,9 @@ mod tests;
 use std::borrow::Cow;
 
 pub use arrange::frame_around;
+pub(crate) use bounds::Bounds;
+pub use course::{Align, Course};
+pub(crate) use detour::sample;
 pub use detour::{Curve, Obstacles, WIDEST_DETOUR};
 pub use lists::List;
 use rustc_hash::FxHashMap;

@@ -51,6 +51,15 @@ pub struct Transition {
     pub causes: Vec<(NodeId, String)>,
 }
 
+impl StateBox {
+    /// What it holds, in words.
+    pub fn summary(&self) -> String {
+        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+        let children = (self.children > 0).then(|| format!(", {}", count(self.children, "state")));
+        count(self.nodes, "node") + &children.unwrap_or_default()
+    }
+}
+
 impl Machine {
     /// The states that are directly inside a state, or with no `page` those that are in none.
     ///

@@ -13,7 +13,7 @@ mod rename;
 mod search;
 mod symbol;
 #[cfg(test)]
-mod testing;
+pub(crate) mod testing;
 mod uses;
 
 use std::collections::BTreeMap;
