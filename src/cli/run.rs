@@ -84,11 +84,3 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
     }
     printer.outcome()
 }
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Backend {
-    /// The bytecode interpreter.
-    Vm,
-    /// Machine code, which this version does not have.
-    Native,
-}

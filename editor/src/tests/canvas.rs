@@ -335,6 +335,11 @@ fn no_input_panics_and_all_of_it_can_be_undone() {
             }
         }
         user.harness.step();
+        // Another tab may have come to the front.
+        if user.harness.query_by_label("Canvas").is_none() {
+            user.key(Key::Escape);
+            user.click("main.graph.ron tab");
+        }
     }
     user.button(user.nowhere(), PointerButton::Primary, false);
     (0..2).for_each(|_| user.key(Key::Escape));

@@ -23,6 +23,15 @@ pub(crate) enum Operand<R = Slot> {
     Constant(u64),
 }
 
+/// An instruction from the opcode table, taken apart. The slot that is written comes first, and a branch's target last.
+#[cfg(feature = "native")]
+#[derive(Clone, Copy)]
+pub(crate) enum Operation {
+    Unary(Unary, Slot, Slot),
+    Binary(Binary, Slot, Slot, Operand),
+    Branch(Test, Slot, Operand, u32),
+}
+
 macro_rules! instructions {
     (
         { $($own:tt)* }
@@ -78,6 +87,29 @@ macro_rules! instructions {
                 }
             }
 
+            /// What it does, if it is made from a row of the opcode table.
+            #[cfg(feature = "native")]
+            pub fn operation(self) -> Option<Operation> {
+                use Operand::{Constant, Slot};
+                Some(match self {
+                    $(Self::$unary { to, a } => Operation::Unary(Unary::$unary, to, a),)*
+                    $(
+                        Self::$binary { to, a, b } => Operation::Binary(Binary::$binary, to, a, Slot(b)),
+                        Self::$binary_k { to, a, k } => Operation::Binary(Binary::$binary, to, a, Constant(k)),
+                    )*
+                    $(
+                        Self::$dividing { to, a, b } => Operation::Binary(Binary::$dividing, to, a, Slot(b)),
+                        Self::$dividing_k { to, a, k } => Operation::Binary(Binary::$dividing, to, a, Constant(k)),
+                    )*
+                    $(
+                        Self::$test { to, a, b } => Operation::Binary(Binary::Test(Test::$test), to, a, Slot(b)),
+                        Self::$jump { a, b, target } => Operation::Branch(Test::$test, a, Slot(b), target),
+                        Self::$jump_k { a, target, k } => Operation::Branch(Test::$test, a, Constant(k), target),
+                    )*
+                    _ => return None,
+                })
+            }
+
             /// The place in this unit that it can jump to.
             pub fn target_mut(&mut self) -> Option<&mut u32> {
                 match self {
@@ -131,8 +163,9 @@ with_opcodes!(instructions! {
     /// Stands for the first of two tests of a Float: goes to `target` unless it is below `low` or above `high`, and
     /// otherwise skips the second.
     IfWithin { a: Slot, target: u32, low: f32, high: f32 },
-    /// Goes to the continuation in slot `a`, or to the next instruction if there is none.
-    Continue { a: Slot },
+    /// Goes to the continuation in slot `a`, or to the next instruction if there is none. It is one of the program's
+    /// `contexts[first..end]`.
+    Continue { a: Slot, first: u32, end: u32 },
     /// Unless that would pass `last`, adds `step` to `index`, counts a pass, and goes to `target`.
     Count { index: Slot, last: Slot, step: Slot, target: u32 },
     /// Counts one step of the flow. Faults past the limit.
@@ -153,6 +186,8 @@ with_opcodes!(instructions! {
     Verdict { a: Slot },
     /// Emits on a plain output port, whose parameter, if it has one, is in slot `a`. The site does it in full.
     Emit { a: Slot, port: u32, site: u32 },
+    /// Sends the word in slot `a` to the object in slot `to`. The site does it in full.
+    Post { to: Slot, a: Slot, port: u32, site: u32 },
     /// Calls a node's Rust function.
     Native { site: u32 },
     /// Waits for this many seconds.

@@ -36,7 +36,7 @@ pub use run::ease;
 pub use scenery::{QuestStage, SCREEN_ENTERED, SCREEN_LEFT, Screen};
 pub use trace::{Cause, Glimpse, Link, Moment, Role, TraceEntry, Traced, Variable};
 pub use value::{Color, List, Map, Object, Struct, Text, Value, Variant, Vec2};
-pub use vm::{Compiled, Halt, Options, Snapshot, Vm};
+pub use vm::{Backend, Compiled, Halt, Options, Snapshot, Vm};
 pub use wirework_graph::{document::Input, signature::Signature};
 
 /// A hash map whose order depends only on what was done to it.

@@ -342,13 +342,13 @@ impl Machine {
 }
 
 impl State {
-    pub(crate) fn link(&mut self, source: Object, link: Link, connect: bool) {
+    pub(crate) fn link(&mut self, program: &Program, source: Object, link: Link, connect: bool) {
         let link = Link { target: self.objects.refresh(link.target), ..link };
         // Links to objects that are gone would otherwise pile up.
         let kept = |other: &Link| (connect || *other != link) && self.objects.living(other.target).is_some();
         let mut links: smallvec::SmallVec<[_; 8]> = self.objects.links(source).iter().copied().filter(kept).collect();
         links.extend((connect && kept(&link) && !links.contains(&link)).then_some(link));
-        self.objects.set_links(source, &links);
+        self.objects.set_links(program, source, &links);
     }
 }
 

@@ -1,4 +1,7 @@
-//! The one table of operations on words. Folding, the bytecode and the interpreter are all made from it.
+//! The one table of operations on words. Folding, the bytecode, the interpreter and machine code are all made from it.
+//!
+//! A meaning is read twice: with Rust's numbers it gives a result, and with the native tier's symbols it writes the code
+//! that does. So it uses only methods and operators, which both have.
 
 /// Passes the table to another macro, after that macro's own arguments.
 ///
@@ -15,11 +18,11 @@ macro_rules! with_opcodes {
                 AbsInt (i64) -> i64 = |a| a.wrapping_abs();
                 AbsFloat (f64) -> f64 = |a| a.abs();
                 Sqrt (f64) -> f64 = |a| a.sqrt();
-                Widen (i64) -> f64 = |a| a as f64;
-                Truncate (f64) -> i64 = |a| a as i64;
-                Floor (f64) -> i64 = |a| a.floor() as i64;
-                Ceil (f64) -> i64 = |a| a.ceil() as i64;
-                Round (f64) -> i64 = |a| a.round() as i64;
+                Widen (i64) -> f64 = |a| a.to_float();
+                Truncate (f64) -> i64 = |a| a.to_int();
+                Floor (f64) -> i64 = |a| a.floor().to_int();
+                Ceil (f64) -> i64 = |a| a.ceil().to_int();
+                Round (f64) -> i64 = |a| a.round().to_int();
                 Serial (u64) -> u64 = |a| a >> $crate::Object::SLOT_BITS;
             }
             binary {
@@ -32,11 +35,11 @@ macro_rules! with_opcodes {
                 SubtractFloat SubtractFloatK (f64) commutes: false = |a, b| a - b;
                 MultiplyFloat MultiplyFloatK (f64) commutes: true = |a, b| a * b;
                 DivideFloat DivideFloatK (f64) commutes: false = |a, b| a / b;
-                RemainderFloat RemainderFloatK (f64) commutes: false = |a, b| libm::fmod(a, b);
-                Magnitude MagnitudeK (f64) commutes: true = |a, b| $crate::Vec2::new(a, b).length();
+                RemainderFloat RemainderFloatK (f64) commutes: false = |a, b| a.fmod(b);
+                Magnitude MagnitudeK (f64) commutes: true = |a, b| (a * a + b * b).sqrt();
                 // `f64::min` may give either zero, so these spell out their rule.
-                MinFloat MinFloatK (f64) commutes: false = |a, b| if b < a { b } else { a };
-                MaxFloat MaxFloatK (f64) commutes: false = |a, b| if b > a { b } else { a };
+                MinFloat MinFloatK (f64) commutes: false = |a, b| b.less(a).pick(b, a);
+                MaxFloat MaxFloatK (f64) commutes: false = |a, b| a.less(b).pick(b, a);
             }
             // These fault if their second operand is 0.
             dividing {
@@ -45,28 +48,39 @@ macro_rules! with_opcodes {
             }
             // With the test for the opposite outcome, and the test for exchanged operands.
             tests {
-                Equal IfEqual IfEqualK (u64) not: NotEqual, swap: Equal = |a, b| a == b;
-                NotEqual IfNotEqual IfNotEqualK (u64) not: Equal, swap: NotEqual = |a, b| a != b;
-                LessInt IfLessInt IfLessIntK (i64) not: AtLeastInt, swap: GreaterInt = |a, b| a < b;
-                AtMostInt IfAtMostInt IfAtMostIntK (i64) not: GreaterInt, swap: AtLeastInt = |a, b| a <= b;
-                GreaterInt IfGreaterInt IfGreaterIntK (i64) not: AtMostInt, swap: LessInt = |a, b| a > b;
-                AtLeastInt IfAtLeastInt IfAtLeastIntK (i64) not: LessInt, swap: AtMostInt = |a, b| a >= b;
-                EqualFloat IfEqualFloat IfEqualFloatK (f64) not: NotEqualFloat, swap: EqualFloat = |a, b| a == b;
-                NotEqualFloat IfNotEqualFloat IfNotEqualFloatK (f64) not: EqualFloat, swap: NotEqualFloat = |a, b| a != b;
-                Less IfLess IfLessK (f64) not: NotLess, swap: Greater = |a, b| a < b;
-                AtMost IfAtMost IfAtMostK (f64) not: NotAtMost, swap: AtLeast = |a, b| a <= b;
-                Greater IfGreater IfGreaterK (f64) not: NotGreater, swap: Less = |a, b| a > b;
-                AtLeast IfAtLeast IfAtLeastK (f64) not: NotAtLeast, swap: AtMost = |a, b| a >= b;
-                NotLess IfNotLess IfNotLessK (f64) not: Less, swap: NotGreater = |a, b| !a.lt(&b);
-                NotAtMost IfNotAtMost IfNotAtMostK (f64) not: AtMost, swap: NotAtLeast = |a, b| !a.le(&b);
-                NotGreater IfNotGreater IfNotGreaterK (f64) not: Greater, swap: NotLess = |a, b| !a.gt(&b);
-                NotAtLeast IfNotAtLeast IfNotAtLeastK (f64) not: AtLeast, swap: NotAtMost = |a, b| !a.ge(&b);
+                Equal IfEqual IfEqualK (u64) not: NotEqual, swap: Equal = |a, b| a.equals(b);
+                NotEqual IfNotEqual IfNotEqualK (u64) not: Equal, swap: NotEqual = |a, b| !a.equals(b);
+                LessInt IfLessInt IfLessIntK (i64) not: AtLeastInt, swap: GreaterInt = |a, b| a.less(b);
+                AtMostInt IfAtMostInt IfAtMostIntK (i64) not: GreaterInt, swap: AtLeastInt = |a, b| a.at_most(b);
+                GreaterInt IfGreaterInt IfGreaterIntK (i64) not: AtMostInt, swap: LessInt = |a, b| b.less(a);
+                AtLeastInt IfAtLeastInt IfAtLeastIntK (i64) not: LessInt, swap: AtMostInt = |a, b| b.at_most(a);
+                EqualFloat IfEqualFloat IfEqualFloatK (f64) not: NotEqualFloat, swap: EqualFloat = |a, b| a.equals(b);
+                NotEqualFloat IfNotEqualFloat IfNotEqualFloatK (f64) not: EqualFloat, swap: NotEqualFloat = |a, b| !a.equals(b);
+                Less IfLess IfLessK (f64) not: NotLess, swap: Greater = |a, b| a.less(b);
+                AtMost IfAtMost IfAtMostK (f64) not: NotAtMost, swap: AtLeast = |a, b| a.at_most(b);
+                Greater IfGreater IfGreaterK (f64) not: NotGreater, swap: Less = |a, b| b.less(a);
+                AtLeast IfAtLeast IfAtLeastK (f64) not: NotAtLeast, swap: AtMost = |a, b| b.at_most(a);
+                NotLess IfNotLess IfNotLessK (f64) not: Less, swap: NotGreater = |a, b| !a.less(b);
+                NotAtMost IfNotAtMost IfNotAtMostK (f64) not: AtMost, swap: NotAtLeast = |a, b| !a.at_most(b);
+                NotGreater IfNotGreater IfNotGreaterK (f64) not: Greater, swap: NotLess = |a, b| !b.less(a);
+                NotAtLeast IfNotAtLeast IfNotAtLeastK (f64) not: AtLeast, swap: NotAtMost = |a, b| !b.at_most(a);
             }
         }
     };
 }
 
-pub(crate) use with_opcodes;
+/// Whether a counting loop has another pass: adding `step` to `index` would not pass `last`. It goes `up` if `step` is
+/// positive.
+macro_rules! has_next_pass {
+    (up, $index:ident, $last:ident, $step:ident) => {
+        $step.cast_unsigned().at_most($last.wrapping_sub($index).cast_unsigned())
+    };
+    (down, $index:ident, $last:ident, $step:ident) => {
+        $step.wrapping_neg().cast_unsigned().at_most($index.wrapping_sub($last).cast_unsigned())
+    };
+}
+
+pub(crate) use {has_next_pass, with_opcodes};
 
 macro_rules! operations {
     (
@@ -165,6 +179,62 @@ macro_rules! operations {
 }
 
 with_opcodes!(operations! {});
+
+/// What `==`, `<` and `<=` do.
+pub(crate) trait Compare: PartialOrd + Copy {
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        self == other
+    }
+
+    #[inline(always)]
+    fn less(self, other: Self) -> bool {
+        self < other
+    }
+
+    #[inline(always)]
+    fn at_most(self, other: Self) -> bool {
+        self <= other
+    }
+}
+
+impl Compare for u64 {}
+impl Compare for i64 {}
+impl Compare for f64 {}
+
+/// What `if` does.
+trait Pick: Into<bool> {
+    #[inline(always)]
+    fn pick<T>(self, yes: T, no: T) -> T {
+        if self.into() { yes } else { no }
+    }
+}
+
+impl Pick for bool {}
+
+trait Int: Into<i64> {
+    #[inline(always)]
+    fn to_float(self) -> f64 {
+        self.into() as f64
+    }
+}
+
+impl Int for i64 {}
+
+pub(crate) trait Float: Into<f64> {
+    /// Towards zero, and no further than an Int goes. NaN gives 0.
+    #[inline(always)]
+    fn to_int(self) -> i64 {
+        self.into() as i64
+    }
+
+    #[inline(always)]
+    fn fmod(self, divisor: f64) -> f64 {
+        libm::fmod(self.into(), divisor)
+    }
+}
+
+impl Float for f64 {}
 
 /// A Rust type whose values are stored in one word.
 trait Word {

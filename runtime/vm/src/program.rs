@@ -46,6 +46,8 @@ pub(crate) struct Program {
     pub origins: Vec<(GraphId, NodeIndex)>,
     pub units: Vec<Unit>,
     pub points: Vec<Point>,
+    /// The points that each `Continue` can go to.
+    pub contexts: Vec<PointId>,
     pub calls: Vec<Call>,
     pub sites: Vec<Site>,
     pub constants: Vec<Value>,
@@ -63,6 +65,9 @@ pub(crate) struct Program {
     /// Whether each function needs an instance of its own graph.
     pub bound_functions: Vec<bool>,
     pub probes: bool,
+    /// This grows as it runs, and changes nothing that it does.
+    #[cfg(feature = "native")]
+    pub machine_code: crate::run::MachineCode,
 }
 
 /// The variables of a graph or of the project, followed by the words that the compiler adds.
@@ -157,6 +162,8 @@ pub(crate) struct Direct {
     pub graph: GraphId,
     pub handler: HandlerId,
     pub entry: Entry,
+    /// Whether the port has a parameter.
+    pub has_word: bool,
 }
 
 pub(crate) struct Handler {
@@ -184,7 +191,12 @@ pub(crate) struct Entry {
 }
 
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(not(feature = "native"), expect(dead_code, reason = "only the native tier reads `code` and `pinned`"))]
 pub(crate) struct Unit {
+    /// Its first instruction, and the one after its last.
+    pub code: (u32, u32),
+    /// How many of its first words are read from outside its code, or after a fault.
+    pub pinned: Slot,
     /// Its own slots. Arguments and results of calls, and what a wait is resumed with, come right after them.
     pub frame: Layout,
     /// How many heap slots it uses, counting those.
@@ -345,6 +357,8 @@ pub(crate) enum Service {
     Emit(PortId),
     /// `recipient, delay, priority, parameters…`
     Send(PortId, Recipients),
+    /// `recipient, parameter`: sends one word at most to one object, with no delay and the usual priority.
+    Post(PortId),
     /// `value`: sets a variable of the graph that is placed at this offset.
     SetPart {
         offset: u16,

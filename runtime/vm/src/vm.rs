@@ -29,6 +29,21 @@ pub struct Options {
     pub probes: bool,
 }
 
+/// What runs graphs, which changes nothing that they do.
+///
+/// The interpreter runs a program that has probes, and any where machine code is not [available](Self::is_available).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The bytecode interpreter alone.
+    Vm,
+    /// Machine code for whatever runs often, and the interpreter for the rest.
+    #[default]
+    Native,
+    /// Machine code for everything, made when it first runs. This is for testing the backend itself.
+    Eager,
+}
+
 /// A compiled project. It is cheap to clone, and any number of VMs can run it at once.
 pub struct Compiled<H> {
     program: Arc<Program>,
@@ -40,6 +55,7 @@ pub struct Vm<H> {
     machine: Machine,
     library: Arc<Library<H>>,
     stack: Stack,
+    backend: Backend,
 }
 
 /// A VM's whole state between two ticks, for going back to it in the same program.
@@ -63,6 +79,16 @@ impl Default for Options {
     }
 }
 
+impl Backend {
+    /// Whether this build has it, and this machine lets it run.
+    pub fn is_available(self) -> bool {
+        #[cfg(feature = "native")]
+        return self == Self::Vm || crate::run::MachineCode::is_available();
+        #[cfg(not(feature = "native"))]
+        return self == Self::Vm;
+    }
+}
+
 impl<H> Compiled<H> {
     /// Compiles a project that was checked against the library's catalog. The error is the first that it has.
     pub fn new(checked: &Checked, library: Arc<Library<H>>, options: Options) -> Result<Self, Diagnostic> {
@@ -70,6 +96,14 @@ impl<H> Compiled<H> {
             return Err(error.clone());
         }
         Ok(Self { program: Arc::new(compile::compile(checked, library.catalog(), library.code(), options)?), library })
+    }
+
+    /// How many bytes of machine code have been made for it so far. They are freed with its last VM and snapshot.
+    pub fn machine_code_size(&self) -> usize {
+        #[cfg(feature = "native")]
+        return self.program.machine_code.size();
+        #[cfg(not(feature = "native"))]
+        return 0;
     }
 
     /// Its bytecode as text, with each instruction's node. The form is not stable.
@@ -103,7 +137,17 @@ impl<H: Host> Vm<H> {
     /// A game with no objects, before tick 0.
     pub fn new(compiled: &Compiled<H>, seed: u64) -> Self {
         let machine = Machine { program: compiled.program.clone(), state: State::new(&compiled.program, seed) };
-        Self { machine, library: compiled.library.clone(), stack: Stack::default() }
+        Self { machine, library: compiled.library.clone(), stack: Stack::default(), backend: Backend::default() }
+    }
+
+    /// What runs its graphs.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// Chooses what runs its graphs from now on. Machine code is shared by all the VMs of one [`Compiled`].
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.backend = backend;
     }
 
     /// The node types that it was compiled with.
@@ -270,6 +314,8 @@ impl<H: Host> Vm<H> {
             machine: &mut self.machine,
             stack: &mut self.stack,
             host: &mut bridge,
+            #[cfg(feature = "native")]
+            tier: program.machine_code.tier(self.backend),
         });
         self.machine.state.observe_rest();
         self.machine.notify(host);

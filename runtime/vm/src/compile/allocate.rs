@@ -23,7 +23,7 @@ impl Slots {
 pub(super) fn allocate(ir: &Ir, live: &Liveness) -> Result<Slots, TooLarge> {
     let spans = spans(ir, live);
     let mut of = vec![0; ir.regs.len()];
-    let mut sizes = [(0, 0); 2];
+    let (mut sizes, mut pinned) = ([(0, 0); 2], 0);
     for (is_heap, size) in [false, true].into_iter().zip(&mut sizes) {
         let regs = || ir.regs.iter().enumerate().filter(move |(_, reg)| reg.heap.is_some() == is_heap);
         let window = regs()
@@ -33,10 +33,13 @@ pub(super) fn allocate(ir: &Ir, live: &Liveness) -> Result<Slots, TooLarge> {
         for (index, reg) in regs() {
             match (reg.pin, spans[index]) {
                 (Some(Pin::Window(at)), _) => of[index] = at as usize,
-                (Some(Pin::Own), _) => order.push((0, usize::MAX, index)),
+                (Some(Pin::Own), _) => (of[index], frame) = (frame, frame + 1),
                 (None, Some((start, end))) => order.push((start, end, index)),
                 _ => {}
             }
+        }
+        if !is_heap {
+            pinned = frame;
         }
         order.sort_unstable();
         let (mut active, mut free) = (BinaryHeap::<Reverse<(usize, usize)>>::new(), Vec::new());
@@ -62,7 +65,8 @@ pub(super) fn allocate(ir: &Ir, live: &Liveness) -> Result<Slots, TooLarge> {
     if sizes.iter().any(|(_, extent)| *extent > usize::from(Slot::MAX)) {
         return Err(TooLarge);
     }
-    let unit = Unit { frame: Layout { words: sizes[0].0, heap: sizes[1].0 }, heap_extent: sizes[1].1 };
+    let frame = Layout { words: sizes[0].0, heap: sizes[1].0 };
+    let unit = Unit { frame, heap_extent: sizes[1].1, pinned: pinned as Slot, ..Unit::default() };
     Ok(Slots { unit, of: of.into_iter().map(|slot| slot as Slot).collect() })
 }
 

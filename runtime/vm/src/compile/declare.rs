@@ -40,6 +40,7 @@ pub(super) fn program(
         origins: Vec::new(),
         units: Vec::new(),
         points: [Label::Root, Label::Side].map(|label| Point { label, ..Point::default() }).into(),
+        contexts: Vec::new(),
         calls: Vec::new(),
         sites: Vec::new(),
         constants: Vec::new(),
@@ -55,6 +56,8 @@ pub(super) fn program(
         heap_extent: 0,
         bound_functions: checked.bound_functions.clone(),
         probes,
+        #[cfg(feature = "native")]
+        machine_code: Default::default(),
     };
     let sizes = sizes(checked);
     for graph in schema.graphs.ids() {
@@ -94,7 +97,8 @@ pub(super) fn direct_ports(program: &mut Program) {
         let is_plain =
             handlers.len() == 1 && handler.guard.is_none() && handler.state.is_none() && handler.busy_word.is_none();
         if is_plain && port.is_small() && !port.awaited && !matches!(declared.kind, PortKind::Output(_)) {
-            program.ports[index].direct = Some(Direct { graph, handler: id, entry: handler.entry });
+            let direct = Direct { graph, handler: id, entry: handler.entry, has_word: port.layout.words > 0 };
+            program.ports[index].direct = Some(direct);
         }
     }
 }

@@ -8,14 +8,13 @@ use super::{
 };
 use crate::{
     bytecode::{HeapAt, Instr, Operand, Slot},
-    program::{Call, Entry, Kept, Loc, Point, Program, Service, Site},
+    program::{Call, Entry, Kept, Loc, Point, Program, Service, Site, Unit},
     value::{Field, Kind},
 };
 
 /// Appends the unit to the program, and gives the entry of each of its starts.
 pub(super) fn unit(ir: Ir, slots: &Slots, program: &mut Program) -> Vec<Entry> {
     let Ir { unit, graph, blocks, starts, points, .. } = ir;
-    program.units[unit.index()] = slots.unit;
     program.heap_extent = program.heap_extent.max(slots.unit.heap_extent);
     let first = program.code.len();
     let mut emitter = Emitter { program, slots, graph, node: NodeIndex::default() };
@@ -32,6 +31,7 @@ pub(super) fn unit(ir: Ir, slots: &Slots, program: &mut Program) -> Vec<Entry> {
     for target in program.code[first..].iter_mut().filter_map(Instr::target_mut) {
         *target = addresses[*target as usize];
     }
+    program.units[unit.index()] = Unit { code: (first as u32, program.code.len() as u32), ..slots.unit };
     let entry = |block: BlockId| Entry { pc: addresses[block.index()], unit };
     for stop in points {
         let (id, entry, broken) = (stop.id, entry(stop.block), stop.broken.map_or(0, |block| entry(block).pc));
@@ -180,6 +180,10 @@ impl Emitter<'_> {
                         port: port.index() as u32,
                         site,
                     },
+                    (Service::Post(port), _) => {
+                        let [to, a] = [0, 1].map(|index| ins[index].regs().next().map_or(0, |reg| self.slots.of(reg)));
+                        Instr::Post { to, a, port: port.index() as u32, site }
+                    }
                     (Service::Native(_), _) => Instr::Native { site },
                     _ => Instr::Service { site },
                 };
@@ -200,8 +204,10 @@ impl Emitter<'_> {
                     if yes == following { (test.negated(), no, yes) } else { (test, yes, no) };
                 (Some(Instr::jump_if(test, self.slot(a), self.operand(b), number(taken))), Some(otherwise))
             }
-            Exit::Continue { on, otherwise, .. } => {
-                self.push(Instr::Continue { a: self.slots.of(on) });
+            Exit::Continue { on, contexts, otherwise } => {
+                let first = self.program.contexts.len() as u32;
+                self.program.contexts.extend(contexts.iter().map(|(point, _)| point));
+                self.push(Instr::Continue { a: self.slots.of(on), first, end: self.program.contexts.len() as u32 });
                 (otherwise.is_none().then_some(Instr::End), otherwise)
             }
             Exit::Count { index, last, step, again, done } => {

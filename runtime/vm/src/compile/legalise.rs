@@ -63,6 +63,7 @@ pub(super) fn operands(ir: &mut Ir) {
             }
             let in_slots = match inst {
                 Inst::Service { service: Service::Emit(_), .. } => 1,
+                Inst::Service { service: Service::Post(_), .. } => 2,
                 Inst::SetItem { from: Word::Constant(..=0xffff), .. } => 1,
                 Inst::Move { .. } | Inst::Increase { .. } | Inst::Service { .. } => 0,
                 Inst::Binary { op: Binary::Test(_), .. } | Inst::AddProduct { .. } | Inst::SetItem { .. } => 2,

@@ -64,6 +64,10 @@ pub(crate) fn compile(
         declare::direct_ports(&mut program);
     }
     program.function_entries = entries;
+    #[cfg(feature = "native")]
+    if !options.probes {
+        program.machine_code = crate::run::MachineCode::new(program.code.len());
+    }
     Ok(program)
 }
 

@@ -1,11 +1,11 @@
 //! Hands an event to each instance that listens, and in each to the handlers whose conditions hold.
 
-use wirework_graph::model::{Busy, PortKind, Trigger};
+use wirework_graph::model::{Busy, PortId, PortKind, Trigger};
 
 use super::{Runner, Stop};
 use crate::{
     Halt, Object, Output, Traced,
-    program::HandlerId,
+    program::{Direct, Entry, HandlerId},
     state::{AHEAD, Args, Cursor, Event, FlowId, InstanceId, Origin, Route, Stage, Strand, Wait, past_limit},
 };
 
@@ -43,43 +43,35 @@ impl Runner<'_> {
     #[inline(never)]
     fn deliver_directly(&mut self) -> Result<bool, Halt> {
         let program = self.program;
-        let fresh = Cursor { fuel: program.limits.steps, counted: program.limits.steps, ..Cursor::default() };
-        if !self.machine.state.switched_off.is_empty() {
-            return Ok(false);
-        }
         loop {
-            let state = &mut self.machine.state;
-            let Some(&(event, first)) = state.queue.next_usual() else { return Ok(false) };
-            let (Route::Object, true) = (event.route, state.resumed.is_empty() && state.work.spent < program.budget())
-            else {
-                return Ok(false);
-            };
-            let port = &program[event.port];
-            let (Some(direct), Some(mailbox)) = (&port.direct, state.objects.mailbox(event.target)) else {
-                return Ok(false);
-            };
-            if mailbox.only.graph != direct.graph {
-                return Ok(false);
-            }
-            state.work.strand = Strand { instance: mailbox.only, handler: direct.handler, ..Strand::default() };
-            state.work.addressee = (mailbox.only, event.target);
-            state.work.spent += 1;
-            state.queue.skip_usual();
-            if state.work.spent.is_multiple_of(AHEAD as u64) {
-                state.warm_events();
-            }
-            self.stack.words[..2]
-                .copy_from_slice(&[if port.layout.words == 0 { event.sender.0 } else { first }, event.sender.0]);
-            let mut cursor = Cursor { pc: direct.entry.pc, unit: direct.entry.unit, ..fresh };
-            let stop = self.interpret(&mut cursor);
+            let Some((port, direct)) = self.machine.state.next_direct(program) else { return Ok(false) };
+            let (fuel, Entry { pc, unit }) = (program.limits.steps, direct.entry);
+            let mut cursor = Cursor { pc, unit, fuel, counted: fuel, ..Cursor::default() };
+            let Some(stop) = self.deliver_on(port, &direct, &mut cursor) else { return Ok(false) };
             let work = &self.machine.state.work;
             // A strand gets an origin as soon as it parks anything.
-            if !matches!(stop, Stop::End) || work.strand.origin != 0 || cursor.fuel != fresh.fuel || work.has_tasks() {
+            if !matches!(stop, Stop::End) || work.strand.origin != 0 || cursor.fuel != fuel || work.has_tasks() {
                 return self.run_on(stop, cursor).map(|()| true);
             } else if program.heap_extent > 0 {
                 self.clear_frames(&cursor);
             }
         }
+    }
+
+    /// Runs the next event's flow, if that event can go directly. Gives why the last flow that it ran has stopped.
+    #[inline(always)]
+    fn deliver_on(&mut self, port: PortId, direct: &Direct, cursor: &mut Cursor) -> Option<Stop> {
+        let state = &mut self.machine.state;
+        let words = state.take_direct(port, direct, self.program.budget())?;
+        if state.work.spent.is_multiple_of(AHEAD as u64) {
+            state.warm_events();
+        }
+        self.stack.words[..2].copy_from_slice(&words);
+        #[cfg(feature = "native")]
+        if let Some(tier) = self.tier {
+            return Some(self.execute_deliveries(tier, port, direct, cursor));
+        }
+        Some(self.execute(cursor))
     }
 
     fn deliver_urgent(&mut self) -> Result<(), Halt> {
@@ -278,7 +270,7 @@ impl Runner<'_> {
         let mut cursor = self.prepare_delivered(instance, handler, guard);
         self.machine.state.observe_rest();
         self.machine.state.work.is_asking = true;
-        let stop = self.interpret(&mut cursor);
+        let stop = self.execute(&mut cursor);
         self.machine.state.work.is_asking = false;
         if !matches!(stop, Stop::Verdict(_)) {
             self.report(&stop, &cursor);
@@ -288,7 +280,7 @@ impl Runner<'_> {
         matches!(stop, Stop::Verdict(true))
     }
 
-    fn prepare_delivered(&mut self, instance: InstanceId, handler: HandlerId, entry: crate::program::Entry) -> Cursor {
+    fn prepare_delivered(&mut self, instance: InstanceId, handler: HandlerId, entry: Entry) -> Cursor {
         let delivery = &mut self.machine.state.work.delivery;
         let (args, sender) = (std::mem::take(&mut delivery.args), delivery.event.sender);
         let cursor =

@@ -143,7 +143,7 @@ impl Evaluation<'_, '_> {
         let entry = Entry { pc: program.function_entries[id.index()], unit: UnitId::new(id.index()) };
         let mut cursor =
             runner.prepare(Strand { instance, ..Strand::default() }, entry, &args.words, &args.heap, Object::NONE);
-        let stop = runner.interpret(&mut cursor);
+        let stop = runner.execute(&mut cursor);
         let results = match stop {
             Stop::Returned(..) => {
                 let frame = runner.stack.frame(&cursor);

@@ -2,11 +2,11 @@
 
 use wirework_graph::model::PortId;
 
-use super::{Return, Runner, Stack, Stop, WINDOW, Window, places::bad_index};
+use super::{Runner, Stack, Stop, WINDOW, Window, places::bad_index, tick::RowStart};
 use crate::{
-    Failure, Value,
+    Failure, Object, Value,
     bytecode::{HeapAt, Instr, Slot},
-    opcodes::{Binary, Test, Unary, with_opcodes},
+    opcodes::{Binary, Compare, Test, Unary, has_next_pass, with_opcodes},
     program::{HandlerId, PointId},
     state::{Cursor, Table, past_limit},
     value::Layout,
@@ -78,8 +78,19 @@ pub(super) fn division_by_zero() -> Failure {
 
 impl Runner<'_> {
     /// Runs instructions until the branch ends, parks, pauses or faults. The cursor is then just past the last one.
+    #[inline(always)]
+    pub(super) fn execute(&mut self, cursor: &mut Cursor) -> Stop {
+        #[cfg(feature = "native")]
+        if let Some(tier) = self.tier {
+            return self.execute_tiered(tier, cursor);
+        }
+        self.interpret(cursor, |_| false).unwrap_or(Stop::End)
+    }
+
+    /// The same in the interpreter alone. It asks `hands_over` at each loop's next pass, call and return, and gives
+    /// nothing if it is to stop there.
     #[inline(never)]
-    pub(super) fn interpret(&mut self, cursor: &mut Cursor) -> Stop {
+    pub(super) fn interpret(&mut self, cursor: &mut Cursor, hands_over: impl Fn(u32) -> bool) -> Option<Stop> {
         let program = self.program;
         let code = &program.code[..];
         let mut rest = code[cursor.pc as usize..].iter();
@@ -103,6 +114,16 @@ impl Runner<'_> {
             ($target:expr) => {
                 rest = code[$target as usize..].iter()
             };
+        }
+        macro_rules! land {
+            ($target:expr) => {{
+                let target = $target;
+                if hands_over(target) {
+                    cursor.pc = target;
+                    return None;
+                }
+                jump!(target);
+            }};
         }
         macro_rules! cell {
             ($cell:expr) => {
@@ -128,7 +149,7 @@ impl Runner<'_> {
         macro_rules! stop {
             ($stop:expr) => {{
                 cursor.pc = pc!();
-                return $stop.into();
+                return Some($stop.into());
             }};
         }
         macro_rules! set_item {
@@ -152,10 +173,14 @@ impl Runner<'_> {
             }};
         }
         macro_rules! serve {
+            ($change:expr) => {{
+                $change;
+                frame = window(&mut self.stack.words, cursor.base);
+            }};
             ($method:ident, $site:ident) => {{
                 cursor.pc = pc!();
                 if let Err(stop) = self.$method(&program.sites[$site as usize], cursor) {
-                    return stop;
+                    return Some(stop);
                 }
                 frame = window(&mut self.stack.words, cursor.base);
             }};
@@ -181,9 +206,8 @@ impl Runner<'_> {
         }
         macro_rules! enter {
             ($words:ident, $heap:ident, $entry:ident, $call:ident, $depth:expr) => {{
-                let Cursor { base, heap_base, .. } = *cursor;
-                self.stack.returns.push(Return { pc: pc!(), base, heap_base, call: $call, depth: $depth });
-                (cursor.base, cursor.heap_base) = (base + u32::from($words), heap_base + u32::from($heap));
+                cursor.pc = pc!();
+                self.stack.push_call(cursor, ($words, $heap), $call, $depth);
                 let start = Layout { words: cursor.base as usize, heap: cursor.heap_base as usize };
                 if self.stack.words.len() < start.words + WINDOW
                     || self.stack.heap.len() < start.heap + program.heap_extent
@@ -192,19 +216,17 @@ impl Runner<'_> {
                         stop!(failure);
                     }
                 }
-                jump!($entry);
+                land!($entry);
                 frame = window(&mut self.stack.words, cursor.base);
             }};
         }
         macro_rules! leave {
             ($keep:ident, $heap:ident, $ends_call:literal) => {{
                 let Some(back) = self.stack.returns.pop() else { stop!(Stop::Returned($keep, $ends_call)) };
-                if $heap > $keep {
-                    self.stack.heap[cursor.heap_base as usize..][at($keep)..at($heap)].fill(Value::default());
-                }
+                self.stack.empty(cursor.heap_base, $keep..$heap);
                 self.machine.state.work.strand.depth = back.depth;
                 (cursor.base, cursor.heap_base) = (back.base, back.heap_base);
-                jump!(back.pc);
+                land!(back.pc);
                 frame = window(&mut self.stack.words, back.base);
             }};
         }
@@ -229,11 +251,8 @@ impl Runner<'_> {
                 Instr::LoadGlobal { to, cell } => frame[at(to)] = self.machine.state.global_words[cell as usize],
                 Instr::StoreGlobal { a, cell } => self.machine.state.global_words[cell as usize] = frame[at(a)],
                 Instr::This { to } => frame[at(to)] = self.machine.state.instance(self.machine.state.work.strand.instance).object.0,
-                Instr::Take { to, a } => {
-                    let heap = &mut self.stack.heap[cursor.heap_base as usize..];
-                    heap[at(to)] = std::mem::take(&mut heap[at(a)]);
-                }
-                Instr::Drop { a } => self.stack.heap[cursor.heap_base as usize + at(a)] = Value::default(),
+                Instr::Take { to, a } => serve!(self.stack.take(cursor.heap_base, to, a)),
+                Instr::Drop { a } => serve!(self.stack.empty(cursor.heap_base, a..a + 1)),
                 Instr::Length { to, of } => frame[at(to)] = heap!(of).size() as u64,
                 Instr::Item { to, index, list } => {
                     let (index, items) = (frame[at(index)], if let Value::List(list) = heap!(list) { list.words() } else { &[] });
@@ -249,21 +268,26 @@ impl Runner<'_> {
                     let (x, [low, high]) = (frame[at(a)], [low, high].map(|bound| f64::from(bound).to_bits()));
                     if taken(Test::Less.holds(x, low) || Test::Greater.holds(x, high)) { _ = rest.next() } else { jump!(target) }
                 }
-                Instr::Continue { a } => {
+                Instr::Continue { a, .. } => {
                     if frame[at(a)] != 0 {
                         jump!(program.points[frame[at(a)] as usize].entry.pc);
                     }
                 }
                 Instr::Count { index, last, step, target } => {
-                    let (now, last, step) = (frame[at(index)], frame[at(last)], frame[at(step)].cast_signed());
-                    let room = if step > 0 { last.wrapping_sub(now) } else { now.wrapping_sub(last) };
-                    if room >= step.unsigned_abs() {
+                    let [now, last, step] = [index, last, step].map(|slot| frame[at(slot)].cast_signed());
+                    if if step > 0 { has_next_pass!(up, now, last, step) } else { has_next_pass!(down, now, last, step) } {
                         charge!();
-                        frame[at(index)] = now.wrapping_add_signed(step);
-                        jump!(target);
+                        increase(&mut frame[at(index)], step.cast_unsigned());
+                        land!(target);
                     }
                 }
-                Instr::Charge => charge!(),
+                Instr::Charge => {
+                    charge!();
+                    if hands_over(pc!()) {
+                        cursor.pc = pc!();
+                        return None;
+                    }
+                }
                 Instr::ChargeCall => _ = charge_call!(),
                 Instr::Call { words, heap, entry, call } => {
                     let depth = charge_call!();
@@ -280,6 +304,12 @@ impl Runner<'_> {
                         serve!(service, site);
                     }
                 }
+                Instr::Post { to, a, port, site } => {
+                    let (port, target) = (PortId::new(port as usize), Object(frame[at(to)]));
+                    if !self.machine.state.post_plainly(program, port, target, frame[at(a)]) {
+                        serve!(service, site);
+                    }
+                }
                 Instr::Native { site } => serve!(native, site),
                 Instr::Sleep { seconds, point } => {
                     let ticks = program.ticks(f64::from_bits(frame[at(seconds)]));
@@ -290,20 +320,16 @@ impl Runner<'_> {
                     let state = &mut self.machine.state;
                     let id = &mut state.work.strand.instance;
                     if next_row(&mut state.tables[id.graph.index()], &mut id.row, frame, at(width)) {
-                        jump!(target);
+                        land!(target);
                     }
                 }
                 Instr::BeginRow { handler, target } => {
-                    let state = &mut self.machine.state;
-                    state.work.spent += u64::from(cursor.counted - cursor.fuel);
-                    (cursor.fuel, cursor.counted) = (program.limits.steps, program.limits.steps);
-                    let strand = &mut state.work.strand;
-                    (strand.handler, strand.origin, self.stack.recover) = (HandlerId::new(handler as usize), 0, target);
-                    if state.work.spent > program.budget() {
-                        stop!(Stop::End);
-                    } else if !state.instance(state.work.strand.instance).is_alive() {
-                        jump!(target);
+                    match self.begin_row(HandlerId::new(handler as usize), target, cursor) {
+                        RowStart::Runs => {}
+                        RowStart::Dead => jump!(target),
+                        RowStart::OverBudget => stop!(Stop::End),
                     }
+                    frame = window(&mut self.stack.words, cursor.base);
                 }
             });
         }

@@ -1,7 +1,8 @@
 //! Runs a program on a state.
 //!
 //! `tick` has the phases, `deliver` hands out events, `strands` starts, resumes and ends branches, and `interpret`
-//! runs their instructions, with `services`, `natives` and `parking` for the large ones.
+//! runs their instructions, with `services`, `natives` and `parking` for the large ones. `tier` runs the hot ones as
+//! machine code.
 
 mod deliver;
 mod easing;
@@ -16,13 +17,18 @@ mod probes;
 mod services;
 mod strands;
 mod tick;
+#[cfg(feature = "native")]
+mod tier;
 
 pub use easing::ease;
 pub(crate) use evaluate::Evaluation;
 pub(crate) use services::Bounded;
+#[cfg(feature = "native")]
+pub(crate) use tier::MachineCode;
 
 use crate::{
     Call, Failure, Machine, Value,
+    bytecode::Slot,
     program::Program,
     state::{Args, Cursor},
     value::{Cells, Layout},
@@ -34,6 +40,9 @@ pub(crate) struct Runner<'a> {
     pub machine: &'a mut Machine,
     pub stack: &'a mut Stack,
     pub host: &'a mut dyn Bridge,
+    /// None if the interpreter runs alone.
+    #[cfg(feature = "native")]
+    pub tier: Option<tier::Tier<'a>>,
 }
 
 /// The host and its nodes, with their type hidden, so that the VM is compiled once for all hosts.
@@ -65,6 +74,8 @@ pub(crate) struct Stack {
     /// The parameters of an event that is being sent, or the results that a frame is about to be resumed with.
     args: Args,
     text: String,
+    #[cfg(feature = "native")]
+    left: tier::Left,
 }
 
 /// All the words that a slot can name, so that no access to a frame needs a bounds check.
@@ -108,7 +119,18 @@ impl From<Failure> for Stop {
 impl Default for Stack {
     fn default() -> Self {
         let (heap, returns, floor, call, args, text) = Default::default();
-        Self { words: vec![0; WINDOW + 1024], heap, returns, floor, recover: 0, call, args, text }
+        Self {
+            words: vec![0; WINDOW + 1024],
+            heap,
+            returns,
+            floor,
+            recover: 0,
+            call,
+            args,
+            text,
+            #[cfg(feature = "native")]
+            left: Default::default(),
+        }
     }
 }
 
@@ -116,6 +138,27 @@ impl Stack {
     #[inline]
     fn frame(&mut self, at: &Cursor) -> Cells<'_> {
         Cells { words: &mut self.words[at.base as usize..], heap: &mut self.heap[at.heap_base as usize..] }
+    }
+
+    /// Notes that the call before the cursor has begun, from this depth, and moves the cursor to its frame.
+    #[inline(always)]
+    fn push_call(&mut self, cursor: &mut Cursor, (words, heap): (Slot, Slot), call: u32, depth: u32) {
+        let Cursor { pc, base, heap_base, .. } = *cursor;
+        self.returns.push(Return { pc, base, heap_base, call, depth });
+        (cursor.base, cursor.heap_base) = (base + u32::from(words), heap_base + u32::from(heap));
+    }
+
+    #[inline(always)]
+    fn take(&mut self, heap_base: u32, to: Slot, from: Slot) {
+        let heap = &mut self.heap[heap_base as usize..];
+        heap[usize::from(to)] = std::mem::take(&mut heap[usize::from(from)]);
+    }
+
+    #[inline(always)]
+    fn empty(&mut self, heap_base: u32, slots: std::ops::Range<Slot>) {
+        if !slots.is_empty() {
+            self.heap[heap_base as usize..][slots.start.into()..slots.end.into()].fill(Value::default());
+        }
     }
 
     /// Makes room for a frame of any unit that starts here.

@@ -93,7 +93,7 @@ impl Runner<'_> {
     }
 
     #[inline]
-    fn heap(&self, at: HeapAt, cursor: &Cursor) -> &Value {
+    pub(super) fn heap(&self, at: HeapAt, cursor: &Cursor) -> &Value {
         let state = &self.machine.state;
         match at {
             HeapAt::Frame(slot) => &self.stack.heap[cursor.heap_base as usize + usize::from(slot)],

@@ -149,8 +149,13 @@ impl Runner<'_> {
                 runner.machine.state.emit(program, instance, *port, words, heap)
             })?,
             Service::Send(port, recipients) => self.with_args(&ins[3..], cursor, |runner, words, heap| {
-                runner.send(*port, *recipients, ins, (words, heap), cursor)
+                let timing = (f64::from_bits(runner.bare(ins[1], cursor)), runner.bare(ins[2], cursor).cast_signed());
+                runner.send(*port, (*recipients, runner.value(ins[0], cursor)), timing, (words, heap))
             })?,
+            Service::Post(port) => {
+                let (to, word) = (self.value(ins[0], cursor), [self.bare(ins[1], cursor)]);
+                self.send(*port, (Recipients::Object, to), (0.0, 0), (&word[..program[*port].layout.words], &[]))?;
+            }
             Service::SetPart { offset, variable } => {
                 let (value, state) = (self.value(ins[0], cursor), &mut self.machine.state);
                 let placed = state.part(state.instance(instance).object, state.instance(instance).part + offset);
@@ -166,7 +171,7 @@ impl Runner<'_> {
             }
             Service::Link { connect, output, input } => {
                 let [source, target] = [0, 1].map(|index| Object(self.bare(ins[index], cursor)));
-                self.machine.state.link(source, Link { output: *output, input: *input, target }, *connect);
+                self.machine.state.link(program, source, Link { output: *output, input: *input, target }, *connect);
             }
             Service::Go(target) => state.go(program, instance, *target),
             Service::Yield if state.work.has_tasks() => return Err(Stop::Yield),
@@ -244,14 +249,11 @@ impl Runner<'_> {
     fn send(
         &mut self,
         port: PortId,
-        recipients: Recipients,
-        ins: &[Loc],
+        (recipients, to): (Recipients, Value),
+        (delay, priority): (f64, i64),
         (words, heap): (&[u64], &[Value]),
-        cursor: &Cursor,
     ) -> Result<(), Failure> {
-        let (delay, priority) = (f64::from_bits(self.bare(ins[1], cursor)), self.bare(ins[2], cursor).cast_signed());
-        let (program, to) = (self.program, self.value(ins[0], cursor));
-        let state = &mut self.machine.state;
+        let (program, state) = (self.program, &mut self.machine.state);
         let from = state.work.strand.instance;
         let crate::state::Instance { object: sender, part, .. } = *state.instance(from);
         let clock = state.clock_of(&state.work.strand);

@@ -120,7 +120,7 @@ impl Runner<'_> {
         (state.work.strand, state.work.woken) = (flow.strand, Some(id));
         let mut cursor = self.cursor(Entry::default());
         self.stack.unpark(self.program, &self.machine.state.flows[id], &mut cursor);
-        let stop = self.interpret(&mut cursor);
+        let stop = self.execute(&mut cursor);
         self.machine.state.remove_woken();
         self.wind_up(stop, cursor)
     }
@@ -134,7 +134,7 @@ impl Runner<'_> {
     /// Runs the strand, and after it each frame that was waiting only for its end.
     #[inline(always)]
     pub(super) fn run(&mut self, mut cursor: Cursor) -> Result<(), Halt> {
-        let stop = self.interpret(&mut cursor);
+        let stop = self.execute(&mut cursor);
         self.wind_up(stop, cursor)
     }
 
@@ -179,7 +179,7 @@ impl Runner<'_> {
             if next.is_none() {
                 return self.account(&mut cursor);
             }
-            stop = self.interpret(&mut cursor);
+            stop = self.execute(&mut cursor);
         }
     }
 

@@ -5,10 +5,19 @@ use wirework_graph::model::GraphId;
 use super::{Runner, Stop};
 use crate::{
     Halt,
-    program::{Entry, Program},
-    state::{AHEAD, FlowId, InstanceId, Phase, State, Strand},
+    program::{Entry, HandlerId, Program},
+    state::{AHEAD, Cursor, FlowId, InstanceId, Phase, State, Strand},
     value::Layout,
 };
+
+/// Whether a tick handler's flow runs in a batch.
+pub(super) enum RowStart {
+    Runs,
+    /// An earlier handler has despawned its object.
+    Dead,
+    /// The batch ends.
+    OverBudget,
+}
 
 impl Runner<'_> {
     /// Phases 1 to 4.
@@ -84,7 +93,7 @@ impl Runner<'_> {
         let above = Layout { words: program[batch.unit].frame.words, heap: program[batch.unit].heap_extent };
         self.stack.reserve(program, above);
         loop {
-            let stop = self.interpret(&mut cursor);
+            let stop = self.execute(&mut cursor);
             if matches!(stop, Stop::Fault(_) | Stop::Exhausted) {
                 self.report(&stop, &cursor);
                 self.clear_frames(&cursor);
@@ -104,6 +113,23 @@ impl Runner<'_> {
         }
     }
 
+    /// Starts a tick handler's flow in a batch, which goes on at `recover` if that faults.
+    #[inline(always)]
+    pub(super) fn begin_row(&mut self, handler: HandlerId, recover: u32, cursor: &mut Cursor) -> RowStart {
+        let (program, state) = (self.program, &mut self.machine.state);
+        state.work.spent += u64::from(cursor.counted - cursor.fuel);
+        (cursor.fuel, cursor.counted) = (program.limits.steps, program.limits.steps);
+        let strand = &mut state.work.strand;
+        (strand.handler, strand.origin, self.stack.recover) = (handler, 0, recover);
+        if state.work.spent > program.budget() {
+            RowStart::OverBudget
+        } else if state.instance(state.work.strand.instance).is_alive() {
+            RowStart::Runs
+        } else {
+            RowStart::Dead
+        }
+    }
+
     /// Tests a parked flow's condition in a copy of its frame. If it holds, that copy goes on as the flow.
     fn retest(&mut self, id: FlowId) -> Result<(), Halt> {
         let state = &mut self.machine.state;
@@ -113,7 +139,7 @@ impl Runner<'_> {
         }
         let mut cursor = self.cursor(Entry::default());
         self.stack.unpark(self.program, &self.machine.state.flows[id], &mut cursor);
-        let stop = self.interpret(&mut cursor);
+        let stop = self.execute(&mut cursor);
         let work = &mut self.machine.state.work;
         if matches!(stop, Stop::End) && work.testing.take().is_some() {
             // A test that fails must leave no mark on the flow, since it may as well have been skipped.

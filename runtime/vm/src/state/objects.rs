@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use wirework_graph::model::{GraphId, LevelId, PlacementId, PortId, PrefabId, Schema};
 
 use super::{ClockId, InstanceId};
-use crate::{Object, Ordered, Text};
+use crate::{Object, Ordered, Text, program::Program};
 
 slotmap::new_key_type! {
     struct Key;
@@ -40,8 +40,10 @@ pub(crate) struct Mailbox {
     pub only: InstanceId,
     /// The low bits of a tick, and how many events it has sent in that tick.
     pub sent: (u32, u32),
-    /// Its link, if it has exactly one. Otherwise the target is none, and `input` is not 0 if it has several.
+    /// Its link, if it has exactly one. Otherwise the target is none.
     link: Link,
+    /// Whether it has no link, or one between ports with the same parameters.
+    is_plain: bool,
 }
 
 #[derive(Clone)]
@@ -120,7 +122,7 @@ impl Objects {
         self.keys.resize(self.keys.len().max(slot + 1), Key::null());
         self.mailboxes.resize(self.keys.len(), Mailbox::default());
         (self.keys[slot], self.mailboxes[slot]) =
-            (key, Mailbox { object, only: InstanceId::NONE, ..Mailbox::default() });
+            (key, Mailbox { object, only: InstanceId::NONE, is_plain: true, ..Mailbox::default() });
         self.loaded.extend(saved.map(|_| object));
         origin.tags(schema).for_each(|tag| self.index_tag(tag, object, true));
         object
@@ -172,12 +174,13 @@ impl Objects {
         }
     }
 
-    pub fn set_links(&mut self, object: Object, links: &[Link]) {
+    pub fn set_links(&mut self, program: &Program, object: Object, links: &[Link]) {
         let Some(slot) = self.find(object) else { return };
         let several = links.len() > 1;
-        self.mailboxes[slot].link = match links {
-            [only] => *only,
-            _ => Link { input: PortId::new(several.into()), ..Link::default() },
+        let mailbox = &mut self.mailboxes[slot];
+        (mailbox.link, mailbox.is_plain) = match links {
+            [only] => (*only, program[only.output].shape == program[only.input].shape),
+            _ => (Link::default(), !several),
         };
         if (several || self.extra(object).is_some())
             && let Some(extra) = self.extra_mut(object)
@@ -285,10 +288,10 @@ impl Objects {
 }
 
 impl Mailbox {
-    /// Its one link or none, unless it has several.
+    /// Its link, whose target is none if it has no link, unless an emit has more to do than pass its words along that.
     #[inline(always)]
-    pub fn only_link(&self) -> Option<Option<Link>> {
-        if self.link.target.0 != 0 { Some(Some(self.link)) } else { (self.link.input.index() == 0).then_some(None) }
+    pub fn plain_link(&self) -> Option<Link> {
+        self.is_plain.then_some(self.link)
     }
 }
 

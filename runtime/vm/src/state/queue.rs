@@ -9,7 +9,7 @@ use slotmap::Key;
 use smallvec::SmallVec;
 use wirework_graph::model::{PortId, PortKind};
 
-use super::{ClockId, InstanceId, Phase, State, past_limit};
+use super::{ClockId, InstanceId, Phase, State, line::Line, past_limit};
 use crate::{
     Failure, Object, Output, Value,
     program::{HandlerId, Program},
@@ -70,7 +70,7 @@ pub(crate) struct Letter {
 pub(crate) struct Queue {
     /// New instances, as object and part. They outrank every event.
     pub starts: VecDeque<(Object, u16)>,
-    usual: Fifo,
+    pub(super) usual: Fifo,
     others: BTreeMap<Reverse<i64>, Fifo>,
     in_others: usize,
 }
@@ -78,7 +78,7 @@ pub(crate) struct Queue {
 /// Each event holds its first word. Most have no more than that.
 #[derive(Clone, Default)]
 pub(crate) struct Fifo {
-    events: VecDeque<(Event, u64)>,
+    pub(super) events: Line<(Event, u64)>,
     words: VecDeque<u64>,
     heap: VecDeque<Value>,
 }
@@ -125,7 +125,7 @@ impl Queue {
     #[inline]
     pub fn push(&mut self, priority: i64, event: Event, words: &[u64], heap: &[Value]) {
         let fifo = if priority == 0 { &mut self.usual } else { self.other(priority) };
-        fifo.events.push_back((event, words.first().copied().unwrap_or(0)));
+        fifo.events.push((event, words.first().copied().unwrap_or(0)));
         if words.len() > 1 || !heap.is_empty() {
             fifo.words.extend(words.iter().skip(1));
             fifo.heap.extend(heap.iter().cloned());
@@ -141,14 +141,14 @@ impl Queue {
     #[inline]
     pub fn pop(&mut self) -> Option<(Event, u64, &mut Fifo)> {
         let fifo = if self.in_others == 0 { &mut self.usual } else { self.most_urgent() };
-        let (event, first) = fifo.events.pop_front()?;
+        let (event, first) = fifo.events.pop()?;
         Some((event, first, fifo))
     }
 
-    /// The next event and its first word, if no start and no other priority is pending.
+    /// Whether no start and no other priority is pending.
     #[inline(always)]
-    pub fn next_usual(&self) -> Option<&(Event, u64)> {
-        self.usual.events.front().filter(|_| self.in_others == 0 && self.starts.is_empty())
+    pub fn has_only_usual(&self) -> bool {
+        self.in_others == 0 && self.starts.is_empty()
     }
 
     /// Every event, in no useful order.
@@ -173,12 +173,6 @@ impl Queue {
 
     pub fn usual_targets(&self) -> impl Iterator<Item = Object> {
         self.usual.events.iter().map(|(event, _)| event.target)
-    }
-
-    /// Takes the event of [`next_usual`](Self::next_usual), which has no more than its first word.
-    #[inline(always)]
-    pub fn skip_usual(&mut self) {
-        self.usual.events.pop_front();
     }
 
     fn most_urgent(&mut self) -> &mut Fifo {
@@ -213,7 +207,7 @@ impl Fifo {
 
 impl State {
     #[inline(always)]
-    fn pending(&self) -> usize {
+    pub(super) fn pending(&self) -> usize {
         self.queue.len() + self.letters.len() + self.work.held
     }
 
@@ -226,10 +220,10 @@ impl State {
     /// Counts one send by an object in this tick.
     #[inline]
     pub fn count_send(&mut self, program: &Program, sender: Object) -> Result<(), Failure> {
-        if self.objects.mailbox(sender).is_none_or(|mailbox| counted(&mut mailbox.sent, program, self.tick)) {
-            return Ok(());
-        }
-        Err(past_limit("sends", program.limits.sends, "events were sent by this object in one tick"))
+        let Some(mailbox) = self.objects.mailbox(sender) else { return Ok(()) };
+        let too_many = || past_limit("sends", program.limits.sends, "events were sent by this object in one tick");
+        mailbox.sent = one_more(mailbox.sent, program, self.tick).ok_or_else(too_many)?;
+        Ok(())
     }
 
     /// Queues an event for this tick, or between ticks for the next.
@@ -321,28 +315,6 @@ impl State {
         Ok(())
     }
 
-    /// The usual case of [`emit`](Self::emit), for a port that [`is_plain`](crate::program::PortCode::is_plain). If it
-    /// gives false, it has done nothing.
-    #[inline(always)]
-    pub fn emit_plainly(&mut self, program: &Program, port: PortId, word: u64) -> bool {
-        let (from, (addressed, addressee)) = (self.work.strand.instance, self.work.addressee);
-        let sender = if from == addressed && addressee.0 != 0 { addressee } else { self.instance(from).object };
-        let has_room = self.pending() < program.limits.events as usize;
-        let Some(mailbox) = self.objects.mailbox(sender).filter(|_| has_room && !self.outbox.reports_emits) else {
-            return false;
-        };
-        let Some(link) = mailbox.only_link().map(|link| link.filter(|link| link.output == port)) else { return false };
-        if link.is_some_and(|link| program[port].shape != program[link.input].shape)
-            || !counted(&mut mailbox.sent, program, self.tick)
-        {
-            return false;
-        }
-        if let Some(link) = link {
-            self.queue.usual.events.push_back((Event::new(link.target, sender, link.input, Route::Object), word));
-        }
-        true
-    }
-
     #[cold]
     fn report_emit(&mut self, program: &Program, object: Object, port: PortId, args: Args) {
         self.outbox.output.push(Output::Emitted { tick: self.tick, object, port, args: args.values(program, port) });
@@ -390,11 +362,9 @@ impl State {
     }
 }
 
-/// Counts a send, unless that would pass the limit.
+/// An object's count of its sends after one more, unless that would pass the limit.
 #[inline(always)]
-fn counted(sent: &mut (u32, u32), program: &Program, tick: u64) -> bool {
+pub(super) fn one_more(sent: (u32, u32), program: &Program, tick: u64) -> Option<(u32, u32)> {
     let before = if sent.0 == tick as u32 { sent.1 } else { 0 };
-    let allowed = before < program.limits.sends;
-    *sent = (tick as u32, before + u32::from(allowed));
-    allowed
+    (before < program.limits.sends).then(|| (tick as u32, before + 1))
 }

@@ -37,7 +37,7 @@ impl Vec2 {
     /// Its length.
     #[inline]
     pub fn length(self) -> f64 {
-        (self.x * self.x + self.y * self.y).sqrt()
+        crate::opcodes::Binary::Magnitude.apply(self.x.to_bits(), self.y.to_bits()).map_or(0.0, f64::from_bits)
     }
 }
 

@@ -139,8 +139,16 @@ impl Lowerer<'_> {
             model::Recipients::Each(to) => (Recipients::Each, self.expr(to)),
             model::Recipients::All => (Recipients::All, Loc::Word(Kind::Object, int(0))),
         };
-        let ins = [vec![to, self.expr(&send.delay), self.expr(&send.priority)], self.exprs(&send.args)].concat();
-        self.service(Service::Send(send.port, recipients), ins, Vec::new());
+        let (timing, args) = ([self.expr(&send.delay), self.expr(&send.priority)], self.exprs(&send.args));
+        let is_plain = matches!(recipients, Recipients::Object)
+            && self.inputs.options.optimise
+            && self.program[send.port].is_small()
+            && timing.iter().all(|loc| matches!(loc, Loc::Word(_, Word::Constant(0))));
+        if is_plain {
+            let word = args.first().copied().unwrap_or(Loc::Word(Kind::Int, int(0)));
+            return self.service(Service::Post(send.port), vec![to, word], Vec::new());
+        }
+        self.service(Service::Send(send.port, recipients), [&[to], &timing[..], &args].concat(), Vec::new());
     }
 
     fn call_step(&mut self, node: NodeIndex, function: FunctionId, args: &[Arc<Expr>]) {

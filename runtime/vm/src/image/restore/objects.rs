@@ -154,7 +154,7 @@ impl Restorer<'_> {
                 .filter(|link| !link.target.is_none())
         };
         let links: Vec<_> = saved.links.iter().filter_map(link).collect();
-        self.state.objects.set_links(object, &links);
+        self.state.objects.set_links(self.program, object, &links);
         if !saved.alive {
             let (notices, later) = (self.state.outbox.notices.len(), self.state.work.later.len());
             self.state.despawn(program, object);

@@ -1,0 +1,133 @@
+//! Calls of other regions, and back into the VM.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::{
+    InstBuilder, MemFlagsData, Value,
+    condcodes::IntCC,
+    types::{I32, I64},
+};
+
+use super::Translator;
+use crate::{
+    bytecode::Slot,
+    program::{Loc, Service, Site},
+    run::tier::{
+        REFUSED,
+        context::{self, Context, Exit},
+        symbols::{self, Condition},
+    },
+};
+
+impl Translator<'_, '_> {
+    /// Calls one of `context`'s functions, which takes that and these words.
+    pub(super) fn call_back(&mut self, function: *const (), args: &[Value]) -> Value {
+        self.tell_row();
+        let function = symbols::address(self.code, function);
+        symbols::call(self.code, function, &[&[self.context], args].concat(), I64)
+    }
+
+    /// The same for one that looks at this instruction and the frame's heap slots.
+    pub(super) fn call_back_on_heap(&mut self, function: *const ()) -> Value {
+        let pc = self.number(self.pc);
+        self.call_back(function, &[self.heap_base, pc])
+    }
+
+    pub(super) fn shift(&mut self) {
+        self.call_back_on_heap(context::shift as *const ());
+        self.forget_lists();
+    }
+
+    pub(super) fn serve(&mut self, site: &Site) {
+        let usage = self.usage;
+        self.put_back(usage.passed);
+        let pc = self.number(self.pc);
+        let value = self.call_back(context::serve as *const (), &[self.frame, self.heap_base, pc]);
+        self.rarely(Condition { value, is_negated: false }, |this| {
+            this.leave(usage.before.live - usage.passed - usage.received, Exit::Stop, this.pc + 1);
+        });
+        self.find_rows();
+        let only_words = site.ins.iter().chain(&site.outs).all(|loc| !matches!(loc, Loc::Heap(_)));
+        if !(only_words && matches!(site.service, Service::Send(..) | Service::Touch(_) | Service::TouchGlobal(_))) {
+            self.forget_lists();
+        }
+        self.take_up(usage.received, usage.after);
+    }
+
+    /// Calls the usual case of an emit or a send with its port and operands, and serves it in full if that declines.
+    pub(super) fn send(&mut self, plainly: *const (), port: u32, operands: &[Slot]) {
+        let mut args = vec![self.number(port)];
+        args.extend(operands.iter().map(|slot| self.int(*slot)));
+        let (value, done) = (self.call_back(plainly, &args), self.code.create_block());
+        self.rarely(Condition { value, is_negated: true }, |this| {
+            operands.iter().zip(&args[1..]).for_each(|(slot, word)| this.store(*word, this.frame, (*slot).into()));
+            let pc = this.number(this.pc);
+            let value = this.call_back(context::serve as *const (), &[this.frame, this.heap_base, pc]);
+            this.rarely(Condition { value, is_negated: false }, |this| {
+                this.leave(this.usage.before.live, Exit::Stop, this.pc + 1);
+            });
+            this.find_rows();
+            this.forget_lists();
+            this.code.ins().jump(done, &[]);
+        });
+        self.code.ins().jump(done, &[]);
+        self.code.switch_to_block(done);
+    }
+
+    /// The interpreter decides whether one more call is too deep, since `nesting` may be less than the limit allows.
+    pub(super) fn check_nesting(&mut self) {
+        self.interpret_if(Condition { value: self.nesting, is_negated: true });
+    }
+
+    /// Calls the function at `entry` if it has machine code and the stack has room, or else has the interpreter do it.
+    pub(super) fn call(&mut self, (words, heap): (Slot, Slot), entry: u32, is_step: bool) {
+        self.check_nesting();
+        let callee = self.callee(entry);
+        let frame = self.code.ins().iadd_imm_u(self.frame, 8 * i64::from(words));
+        self.interpret_if_past(frame, offset_of!(Context, last_frame));
+        let heap_base = self.code.ins().iadd_imm_u(self.heap_base, i64::from(heap));
+        if heap > 0 {
+            self.interpret_if_past(heap_base, offset_of!(Context, last_heap_base));
+        }
+        if is_step {
+            self.charge();
+        }
+        let usage = self.usage;
+        self.put_back(usage.passed);
+        self.tell_row();
+        let (fuel, nesting) = (self.code.use_var(self.fuel), self.code.ins().iadd_imm_s(self.nesting, -1));
+        let result = symbols::call(self.code, callee, &[self.context, frame, heap_base, fuel, nesting], I64);
+        let has_left = self.compare(IntCC::SignedLessThan, result, 0);
+        self.rarely(has_left, |this| {
+            this.put_back(usage.before.live - usage.passed);
+            let pc = this.number(this.pc);
+            this.call_back(context::leave_call as *const (), &[pc]);
+            this.code.ins().return_(&[result]);
+        });
+        self.take_fuel(result);
+        self.find_rows();
+        self.forget_lists();
+        self.take_up(usage.received, usage.after);
+    }
+
+    /// The steps left are the low half of a result.
+    pub(super) fn take_fuel(&mut self, result: Value) {
+        let low = self.code.ins().ireduce(I32, result);
+        let fuel = self.code.ins().uextend(I64, low);
+        self.code.def_var(self.fuel, fuel);
+    }
+
+    fn callee(&mut self, entry: u32) -> Value {
+        let slot = symbols::address(self.code, self.entries[entry as usize].as_ptr());
+        let callee = self.code.ins().atomic_load(I64, MemFlagsData::trusted(), slot);
+        let has_no_code = self.compare(IntCC::UnsignedLessThanOrEqual, callee, REFUSED as u64);
+        self.interpret_if(has_no_code);
+        callee
+    }
+
+    fn interpret_if_past(&mut self, place: Value, last: usize) {
+        let last = self.field(last);
+        let value = self.code.ins().icmp(IntCC::UnsignedGreaterThan, place, last);
+        self.interpret_if(Condition { value, is_negated: false });
+    }
+}
