@@ -1,17 +1,23 @@
 //! Runs the five workloads and the frame scene beside their peers, checks every checksum, and prints the ratios.
 //!
-//! `cargo bench --bench compare -- [--rounds N] [NAME…]`, where a name is a workload, `frame`, `scale`, `lantern`
-//! or `rewind`.
+//! `cargo bench --bench compare -- [--rounds N] [NAME…]`, where a name is a workload, `million`, `frame`, `scale`,
+//! `lantern` or `rewind`.
 //! Peers that are not installed are left out. The programs take turns, and each figure is the best of the rounds.
 
 mod peers;
 mod rewind;
 mod scale;
 
-use std::{error::Error, path::Path, sync::Arc, time::Instant};
+use std::{
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Instant,
+};
 
 use peers::{Measured, Peer};
-use wirework::{Options, Output};
+use wirework::{Backend, Options, Output};
 use wirework_game::{Files, Game, Project, Source, Start};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

@@ -57,8 +57,8 @@ pub fn pixman(built: &Path) -> Option<Peer> {
 impl Peer {
     /// The `frame` benchmark of this package. It needs no window, so it is built without one.
     pub fn own_frame_bench() -> Self {
-        let features =
-            if cfg!(feature = "editor") { &[][..] } else { &["--no-default-features", "--features", "game"] };
+        let game = if cfg!(feature = "native") { "game,native" } else { "game" };
+        let features = if cfg!(feature = "editor") { &[][..] } else { &["--no-default-features", "--features", game] };
         let command = [env!("CARGO"), "bench", "--quiet", "-p", "wirework", "--bench", "frame"].iter().chain(features);
         Self { name: "Wirework", only: Some("frame"), command: command.map(OsString::from).collect() }
     }

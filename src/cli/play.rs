@@ -14,7 +14,7 @@ use wirework_world::World;
 
 use super::Failed;
 use super::live::Live;
-use super::shared::{self, Opened};
+use super::shared::{self, BackendFlag, Opened};
 use super::terminal::{Printer, report, say, tell};
 
 #[derive(clap::Args)]
@@ -43,10 +43,13 @@ pub struct Arguments {
     /// Have no console, as for a player.
     #[arg(long)]
     no_console: bool,
+    #[command(flatten)]
+    backend: BackendFlag,
 }
 
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
-    let (project, opened) = Opened::new(&arguments.path, arguments.language.as_deref(), library)?;
+    let (project, opened) =
+        Opened::new(&arguments.path, arguments.language.as_deref(), arguments.backend.chosen(), library)?;
     let (seed, mut watch) = (arguments.seed.unwrap_or_else(new_seed), None);
     let folder = arguments.saves.clone().or_else(|| saves_folder(&project));
     let slots = || folder.as_deref().map(shared::slots).transpose().map(Option::unwrap_or_default);

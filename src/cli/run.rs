@@ -8,7 +8,7 @@ use wirework_vm::Library;
 use wirework_world::World;
 
 use super::Failed;
-use super::shared::{self, Opened};
+use super::shared::{self, BackendFlag, Opened};
 use super::terminal::{Printer, say};
 
 #[derive(clap::Args)]
@@ -40,19 +40,14 @@ pub struct Arguments {
     /// Show text in this language, unless a graph chooses one.
     #[arg(long, value_name = "LANGUAGE", conflicts_with = "replay")]
     language: Option<String>,
-    /// What runs the graphs.
-    #[arg(long, value_enum, default_value_t = Backend::Vm)]
-    backend: Backend,
+    #[command(flatten)]
+    backend: BackendFlag,
 }
 
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
     const USUAL_TICKS: u64 = 600;
     let Arguments { path, ticks, seed, replay, load, save, saves, screenshot, language, backend } = arguments;
-    if *backend == Backend::Native {
-        say("error: this version has no native backend (use `--backend vm`)");
-        return Err(Failed);
-    }
-    let (_, opened) = Opened::new(path, language.as_deref(), library)?;
+    let (_, opened) = Opened::new(path, language.as_deref(), backend.chosen(), library)?;
     let slots = saves.as_deref().map(shared::slots).transpose()?.unwrap_or_default();
     let mut playthrough = match (replay, load) {
         (Some(replay), _) => opened.replay(replay)?,
@@ -60,6 +55,7 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
             let (mut game, notes) = shared::load(&opened.build, load)?;
             notes.iter().for_each(|note| say(format_args!("note: {}: {note}", load.display())));
             game.set_slots(slots);
+            game.vm.set_backend(opened.backend);
             Playthrough::new(game, Input::Keys)
         }
         (None, None) => opened.begin(*seed, slots, Input::Keys)?,

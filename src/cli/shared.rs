@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use wirework_game::{Build, Files, Game, Input, Playthrough, Project, Replay, Slots, Source, Start, write_atomically};
 use wirework_graph::{Code, Diagnostic, Name, Place, text};
-use wirework_vm::{Library, MAX_SAVE_BYTES, Options, SaveError};
+use wirework_vm::{Backend, Library, MAX_SAVE_BYTES, Options, SaveError};
 use wirework_world::World;
 
 use super::{Failed, terminal};
@@ -17,11 +17,51 @@ use super::{Failed, terminal};
 pub struct Opened {
     pub build: Build,
     pub start: Start,
+    pub backend: Backend,
+}
+
+#[derive(clap::Args)]
+pub struct BackendFlag {
+    /// What runs the graphs [default: native, where it is available].
+    #[arg(long, value_enum)]
+    backend: Option<BackendName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum BackendName {
+    /// The interpreter alone.
+    Vm,
+    /// Machine code for whatever runs often.
+    Native,
+    /// Machine code for everything, to test the backend itself.
+    Eager,
+}
+
+impl BackendFlag {
+    /// Says so if the interpreter will run in place of the one that was asked for.
+    pub fn chosen(&self) -> Backend {
+        let backend = match self.backend {
+            None => return Backend::default(),
+            Some(BackendName::Vm) => Backend::Vm,
+            Some(BackendName::Native) => Backend::Native,
+            Some(BackendName::Eager) => Backend::Eager,
+        };
+        if !backend.is_available() {
+            let why = if cfg!(feature = "native") { "this system cannot run it" } else { "this build lacks it" };
+            terminal::say(format_args!("note: the interpreter runs in place of the native backend, since {why}"));
+        }
+        backend
+    }
 }
 
 impl Opened {
     /// Reports the errors of a project that has any.
-    pub fn new(path: &Path, language: Option<&str>, library: Arc<Library<World>>) -> Result<(Project, Self), Failed> {
+    pub fn new(
+        path: &Path,
+        language: Option<&str>,
+        backend: Backend,
+        library: Arc<Library<World>>,
+    ) -> Result<(Project, Self), Failed> {
         let (source, file) = Source::find(path)?;
         let mut project = Project::load(source, library);
         language.into_iter().for_each(|language| project.set_language(language));
@@ -30,13 +70,14 @@ impl Opened {
             Failed
         })?;
         let start = file.map(|file| Start::of_file(&build, &file)).unwrap_or_default();
-        Ok((project, Self { build, start }))
+        Ok((project, Self { build, start, backend }))
     }
 
     /// A new game that has run tick 0.
     pub fn begin(&self, seed: u64, slots: Slots, input: Input) -> Result<Playthrough, Failed> {
         let mut game = Game::new(&self.build, seed);
         game.set_slots(slots);
+        game.vm.set_backend(self.backend);
         game.start(&self.start).map_err(|refusal| {
             terminal::say(format_args!("error: {refusal}"));
             Failed

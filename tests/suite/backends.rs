@@ -12,7 +12,8 @@ fn reports(project: &Project, ticks: u64) -> Vec<String> {
         let compiled = project.compile(Options::default());
         let mut vm = project.start(&compiled);
         vm.set_backend(backend);
-        let halts: Vec<_> = (0..=ticks).filter_map(|_| vm.run_tick(&mut ()).err()).map(|halt| halt.to_string()).collect();
+        let halts: Vec<_> =
+            (0..=ticks).filter_map(|_| vm.run_tick(&mut ()).err()).map(|halt| halt.to_string()).collect();
         assert!(backend != Backend::Eager || compiled.machine_code_size() > 0, "nothing was compiled");
         let line = |output| match output {
             Output::Log { text, .. } => text.to_string(),
@@ -44,13 +45,22 @@ fn for_all_pairs(ty: &str, values: &str, expressions: &[&str]) -> Vec<String> {
     reports(&project, 0)
 }
 
-const TESTS: [&str; 8] =
-    ["a < b", "a <= b", "a > b", "a >= b", "a == b", "a != b", "if a < b then 1 else 2", "if not (a >= b) then 1 else 2"];
+const TESTS: [&str; 8] = [
+    "a < b",
+    "a <= b",
+    "a > b",
+    "a >= b",
+    "a == b",
+    "a != b",
+    "if a < b then 1 else 2",
+    "if not (a >= b) then 1 else 2",
+];
 
 #[test]
 fn every_operation_on_ints_agrees_at_the_edges() {
     let values = "0, 1, -1, 2, -7, 9007199254740993, 9223372036854775807, -9223372036854775807 - 1";
-    let sums = ["a + b", "a - b", "a * b", "-a", "abs(a)", "min(a, b)", "max(a, b)", "a + 0.0", "a / -1", "a % -1", "a / 7"];
+    let sums =
+        ["a + b", "a - b", "a * b", "-a", "abs(a)", "min(a, b)", "max(a, b)", "a + 0.0", "a / -1", "a % -1", "a / 7"];
     let dividing = ["if b == 0 then 0 else a / b", "if b == 0 then 0 else a % b", "a % 10", "a / 8", "a % -8"];
     let lines = for_all_pairs("Int", values, &[&sums[..], &dividing, &TESTS].concat());
     assert_eq!(lines.len(), 64);
@@ -94,7 +104,10 @@ fn calls_go_as_deep_as_the_limit_and_fault_or_wait_at_any_depth() {
         assert_eq!(reports(&call(2), 1), sum);
     }
     let too_deep = reports(&recursion("call\n call function.call function=down +n=1000 +mode=0 > say"), 0);
-    assert!(matches!(&too_deep[..], [fault] if fault.ends_with("`call_depth`) at again in 1000 calls")), "{too_deep:?}");
+    assert!(
+        matches!(&too_deep[..], [fault] if fault.ends_with("`call_depth`) at again in 1000 calls")),
+        "{too_deep:?}"
+    );
 }
 
 #[test]
@@ -237,7 +250,9 @@ fn reloading_frees_the_old_code() {
     }
     let code_bytes = || -> u64 {
         let size = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-            [span, "r-xp", _, _, "0"] => span.split('-').map(|at| u64::from_str_radix(at, 16).unwrap()).reduce(|a, b| b - a),
+            [span, "r-xp", _, _, "0"] => {
+                span.split('-').map(|at| u64::from_str_radix(at, 16).unwrap()).reduce(|a, b| b - a)
+            }
             _ => None,
         };
         std::fs::read_to_string("/proc/self/maps").unwrap().lines().filter_map(size).sum()

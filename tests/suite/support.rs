@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use wirework::{Compiled, Documents, Halt, Library, Options, Output, Save, Vm, check, text};
+use wirework::{Backend, Compiled, Documents, Halt, Library, Options, Output, Save, Vm, check, text};
 
 use crate::sketch;
 
@@ -63,15 +63,18 @@ impl Project {
 
     /// The lines of tick 0 and this many more, which must be the same in every mode, as must each tick's state hash.
     ///
-    /// The modes are optimised or not, with probes and a pause before every node, and loaded afresh after every tick.
+    /// The modes are optimised or not, with probes and a pause before every node, as machine code, and loaded afresh
+    /// after every tick.
     pub fn lines(&self, ticks: u64) -> Vec<String> {
         let [plain, fast, probed] = [(false, false), (true, false), (true, true)]
             .map(|(optimise, probes)| self.compile(Options { optimise, probes }));
-        let mut vms = [&plain, &fast, &probed, &fast].map(|compiled| self.start(compiled));
+        let mut vms = [&plain, &fast, &probed, &fast, &fast].map(|compiled| self.start(compiled));
+        let backends = [Backend::Vm, Backend::Vm, Backend::Vm, Backend::Eager, Backend::Vm];
+        vms.iter_mut().zip(backends).for_each(|(vm, backend)| vm.set_backend(backend));
         let mut lines = Vec::new();
         for tick in 0..=ticks {
             let outcomes = vms.each_mut().map(|vm| (run_tick(vm), vm.image().ok()));
-            for (mode, outcome) in ["optimised", "paused", "reloaded"].iter().zip(&outcomes[1..]) {
+            for (mode, outcome) in ["optimised", "paused", "native", "reloaded"].iter().zip(&outcomes[1..]) {
                 assert_eq!(outcome.0, outcomes[0].0, "the {mode} run's lines differ on tick {tick}, after {lines:?}");
                 assert_eq!(outcome.1, outcomes[0].1, "the {mode} run's state differs on tick {tick}");
             }
@@ -79,9 +82,10 @@ impl Project {
             lines.extend(said);
             let Some(image) = image else { break };
             let save = Save::<()>::decode(&Save { vm: image, host: () }.encode().unwrap()).unwrap();
-            // A save must also pass between the two ways of compiling.
-            vms[3] = Vm::new(if tick % 2 == 0 { &plain } else { &fast }, 0);
-            assert_eq!(vms[3].restore(&mut (), &save.vm), [""; 0]);
+            // A save must also pass between the two ways of compiling, and between the backends.
+            vms[4] = Vm::new(if tick % 2 == 0 { &plain } else { &fast }, 0);
+            vms[4].set_backend(if tick % 3 == 0 { Backend::Eager } else { Backend::Vm });
+            assert_eq!(vms[4].restore(&mut (), &save.vm), [""; 0]);
         }
         lines
     }

@@ -80,10 +80,11 @@ impl Game {
         Self { vm, world, build: build.clone(), start, slots, notes, keys, phase, bindings: None, painter: None }
     }
 
-    /// A game with no objects that has all of this one's that no save holds: its build, start, slots and held keys.
+    /// A game with no objects that has all of this one's that no save holds: its build, backend, start, slots and keys.
     pub fn sibling(&self, seed: u64) -> Self {
         let mut sibling = Self { start: self.start.clone(), keys: self.keys.clone(), ..Self::new(&self.build, seed) };
         sibling.set_slots(self.slots.clone());
+        sibling.vm.set_backend(self.vm.backend());
         sibling
     }
 

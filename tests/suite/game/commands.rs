@@ -54,7 +54,6 @@ fn what_cannot_be_used_is_named_with_the_cause() {
         ("run a.graph.ron --load cut", ["cut", "checksum is wrong"]),
         ("run a.graph.ron --load .", [".", "it is a folder"]),
         ("run a.graph.ron --ticks 0 --save empty/under", ["empty/under", "cannot be written"]),
-        ("run a.graph.ron --backend native", ["no native backend", "--backend vm"]),
         ("new .", [".", "not empty"]),
         ("new empty", ["empty", "cannot be written"]),
     ] {

@@ -147,11 +147,14 @@ fn said(game: &mut Game) -> Vec<String> {
     game.vm.take_output().map(line).collect()
 }
 
-/// Runs some ticks and gives what was said. A twin that goes through a save into a fresh game each tick must keep up.
+/// Runs some ticks and gives what was said. A twin must keep up, which goes through a save into a fresh game each tick,
+/// and runs as machine code.
 fn run(game: &mut Game, ticks: u32) -> Vec<String> {
     let (mut lines, mut save) = (said(game), game.save().unwrap());
+    game.vm.set_backend(wirework::Backend::Vm);
     for _ in 0..ticks {
         let mut twin = Game::new(game.build(), 99);
+        twin.vm.set_backend(wirework::Backend::Eager);
         assert_eq!(twin.load(&save).unwrap(), [""; 0]);
         game.tick().unwrap();
         twin.tick().unwrap();
