@@ -2,23 +2,6 @@
 
 use wirework_graph::{Type, document::Input, text};
 
-/// The text of a field for a value. `ty` is unknown where a value of any type may be typed.
-pub fn show(input: &Input, ty: &Type) -> String {
-    match input {
-        Input::Bool(value) => value.to_string(),
-        Input::Int(value) => value.to_string(),
-        Input::Float(value) => format!("{value:?}"),
-        Input::Vec2(x, y) => format!("{x}, {y}"),
-        Input::Color(red, green, blue, alpha) => format!("#{red:02X}{green:02X}{blue:02X}{alpha:02X}"),
-        Input::Text(text) if *ty == Type::Text => text.clone(),
-        Input::Text(text) => text::write_value(text),
-        Input::Name(name) if matches!(ty, Type::Enum(_)) => name.to_string(),
-        Input::Ref(name) if *ty == Type::Object => name.to_string(),
-        Input::Expr(expression) => expression.clone(),
-        _ => text::write_value(input),
-    }
-}
-
 /// A value on one short line, as an expression would have it.
 pub fn summary(input: &Input) -> String {
     const MOST: usize = 12;
@@ -40,7 +23,7 @@ pub fn summary(input: &Input) -> String {
         Input::Map(entries) => joined(entries.iter().map(|(key, value)| format!("{}: {}", part(key), part(value)))),
         Input::Struct(fields) => joined(fields.iter().map(|(name, value)| format!("{name}: {}", part(value)))),
         Input::Name(name) | Input::Ref(name) => name.to_string(),
-        _ => show(input, &Type::UNKNOWN),
+        _ => input.shown(&Type::UNKNOWN),
     }
 }
 
@@ -56,27 +39,11 @@ pub fn parse(typed: &str, ty: &Type) -> Option<Input> {
     }
 }
 
-/// What an input of this type is when it is left out, if a literal can say that.
-pub fn default(ty: &Type) -> Option<Input> {
-    Some(match ty {
-        Type::Bool => Input::Bool(false),
-        Type::Int => Input::Int(0),
-        Type::Float => Input::Float(0.0),
-        Type::Text => Input::Text(String::new()),
-        Type::Vec2 => Input::Vec2(0.0, 0.0),
-        Type::Color => Input::Color(0, 0, 0, 0),
-        Type::List(_) => Input::List(Vec::new()),
-        Type::Map(..) => Input::Map(Vec::new()),
-        Type::Struct(_) => Input::Struct(Default::default()),
-        Type::Object | Type::Enum(_) | Type::Any(_) => return None,
-    })
-}
-
 /// An expression with the literal's value, or empty if there is no simple one.
 pub fn as_expression(input: &Input) -> String {
     match input {
-        Input::Bool(_) | Input::Int(_) | Input::Float(_) | Input::Expr(_) => show(input, &Type::UNKNOWN),
-        Input::Text(text) if !text.contains(['{', '}']) => show(input, &Type::UNKNOWN),
+        Input::Bool(_) | Input::Int(_) | Input::Float(_) | Input::Expr(_) => input.shown(&Type::UNKNOWN),
+        Input::Text(text) if !text.contains(['{', '}']) => input.shown(&Type::UNKNOWN),
         Input::Vec2(x, y) => format!("vec2({x:?}, {y:?})"),
         _ => String::new(),
     }
@@ -145,7 +112,7 @@ mod tests {
             (Input::List(vec![Input::Int(1)]), Type::list(Type::Int), "List([Int(1)])"),
         ];
         for (input, ty, shown) in cases {
-            assert_eq!(show(&input, &ty), shown);
+            assert_eq!(input.shown(&ty), shown);
             assert_eq!(parse(shown, &ty), Some(input));
         }
     }

@@ -3,10 +3,7 @@
 use std::cell::Cell;
 
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, Style, TextStyle, Theme, vec2};
-use wirework_graph::{
-    Severity, Type,
-    signature::{Kind, Signature},
-};
+use wirework_graph::{Severity, Type, picture, signature::Signature};
 
 thread_local! {
     /// The theme of the frame that this thread is drawing.
@@ -87,38 +84,15 @@ pub fn dock(style: &Style) -> egui_dock::Style {
     dock
 }
 
-/// The colour of a node's title bar. A category of the host's own gets one from its name.
+/// The colour of a node's title bar.
 pub fn category(signature: Option<&Signature>) -> Color32 {
-    const OTHERS: [u32; 5] = [0x2F64A8, 0x27788C, 0x4B58B0, 0x8F4583, 0x9A5B2D];
-    let Some(signature) = signature else { return rgb(0x4A3A3E) };
-    let starts_flows = signature.flow_in.named.is_empty() && !signature.flow_out.named.is_empty();
-    rgb(match signature.category() {
-        "function" | "graph" => 0x7148A8,
-        _ if starts_flows => 0xA83838,
-        "event" => 0xA85A2C,
-        "flow" => 0x555E70,
-        "var" | "struct" => 0x23796F,
-        "state" => 0x8F7424,
-        _ if signature.kind == Kind::Pure => 0x447A3A,
-        name => OTHERS[name.bytes().map(usize::from).sum::<usize>() % OTHERS.len()],
-    })
+    rgb(picture::category_colour(signature).0)
 }
 
-/// The colour of a data pin and its wires. A list or map has that of what it holds.
+/// The colour of a data pin and its wires.
 pub fn of_type(ty: &Type) -> Color32 {
-    match ty {
-        Type::List(item) | Type::Map(_, item) => of_type(item),
-        Type::Bool => either(0xE5535B, 0xC42B35),
-        Type::Int => either(0x35D6B0, 0x00866B),
-        Type::Float => either(0x9BE04F, 0x4F8A0A),
-        Type::Text => either(0xF06BD0, 0xB52A94),
-        Type::Vec2 => either(0xF5C542, 0x9C7400),
-        Type::Color => either(0xFF9459, 0xC75413),
-        Type::Object => either(0x4AAEFF, 0x0B6FC7),
-        Type::Enum(_) => either(0x49A877, 0x24704A),
-        Type::Struct(_) => either(0x8C8CFF, 0x5252D1),
-        Type::Any(_) => either(0x9AA1AD, 0x6B7380),
-    }
+    let [dark, light] = picture::type_colours(ty);
+    either(dark.0, light.0)
 }
 
 /// The colour of a node's title bar in a profile: grey at no cost, and through amber to red at the most.

@@ -123,6 +123,35 @@ codes! {
     Deadlock = Warning "deadlock",
     /// A translation does not fit its source text.
     Translation = Warning "translation",
+    /// No flow reaches a node or a state, nothing reads a pure node, or nothing calls a function.
+    Unreachable = Warning "unreachable",
+    /// Nothing reads a variable.
+    UnusedVariable = Warning "unused-variable",
+    /// An event is sent, and nothing hears it.
+    UnheardEvent = Warning "unheard-event",
+    /// An event is heard, and nothing sends it.
+    UnsentEvent = Warning "unsent-event",
+    /// Nothing completes an objective.
+    StuckObjective = Warning "stuck-objective",
+    /// A text names an image or a sound that the project lacks.
+    MissingAsset = Warning "missing-asset",
+    /// A language lacks some of the project's texts.
+    MissingTranslation = Warning "missing-translation",
+    /// The project allows a warning that there is not.
+    UnknownWarning = Warning "unknown-warning",
+}
+
+impl Code {
+    /// The warnings that a project can allow, since its host may do what its graphs leave undone.
+    pub const ALLOWABLE: [Self; 7] = [
+        Self::Unreachable,
+        Self::UnusedVariable,
+        Self::UnheardEvent,
+        Self::UnsentEvent,
+        Self::StuckObjective,
+        Self::MissingAsset,
+        Self::MissingTranslation,
+    ];
 }
 
 impl Diagnostic {

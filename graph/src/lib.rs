@@ -4,11 +4,14 @@
 
 mod check;
 mod diagnostic;
+pub mod diff;
 pub mod document;
 pub mod edit;
 pub mod expr;
 pub mod geometry;
 mod id;
+mod lint;
+pub mod merge;
 pub mod model;
 mod name;
 pub mod picture;
@@ -22,5 +25,6 @@ mod types;
 pub use check::{Documents, MAX_NODES, PortPins, check, check_expression, literal, migrate, port_pins, recheck};
 pub use diagnostic::{Code, Diagnostic, Place, Position, Severity, nearest};
 pub use id::Id;
+pub use lint::lint;
 pub use name::{Name, NodeId, Source, Target};
 pub use types::Type;

@@ -9,7 +9,7 @@ use wirework_graph::document::{Document, Level};
 use wirework_vm::Library;
 use wirework_world::World;
 
-use super::{Failed, new::Template, terminal};
+use super::{Failed, git, new::Template, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,6 +37,7 @@ pub fn editor(source: Source, library: Arc<Library<World>>) -> Editor {
 
 pub(super) fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
     let (source, file) = Source::find(&arguments.path)?;
+    git::adopt(&source.files);
     let mut editor = editor(source, library).with_home(home());
     if let Some(recording) = &arguments.replay {
         let level = file.as_ref().and_then(|file| file.strip_suffix(Level::SUFFIX));
@@ -52,6 +53,7 @@ pub(super) fn resume(library: Arc<Library<World>>) -> Result<(), Failed> {
     const FIRST: &str = "graphs/objects/gate.graph.ron";
     let home = home();
     let last = home.last_project().map(|folder| Files::Folder(folder.into()));
+    last.iter().for_each(git::adopt);
     let first = last.is_none().then_some(FIRST);
     let mut editor = editor(Source::project(last.unwrap_or(Files::Embedded(Template::Rpg.files()))), library);
     first.into_iter().for_each(|file| editor.show_file(file.into()));

@@ -1,11 +1,14 @@
 //! The command line. Each command has a module with its arguments and a `run`.
 
 mod check;
+mod diff;
 #[cfg(feature = "editor")]
 mod edit;
 mod fmt;
+mod git;
 #[cfg(feature = "window")]
 mod live;
+mod merge;
 mod new;
 mod nodes;
 #[cfg(feature = "window")]
@@ -74,6 +77,8 @@ fn run(command: Command, library: Arc<Library<World>>) -> Result<(), Failed> {
         Command::Check(arguments) => check::run(&arguments, library),
         Command::Texts(arguments) => texts::run(&arguments),
         Command::Fmt(arguments) => fmt::run(&arguments, library),
+        Command::Diff(arguments) => diff::run(&arguments, library.catalog()),
+        Command::Merge(arguments) => merge::run(&arguments, library.catalog()),
         Command::Render(arguments) => render::run(&arguments, library),
     }
 }
@@ -112,6 +117,10 @@ enum Command {
     Texts(texts::Arguments),
     /// Write a project's files as the editor would.
     Fmt(fmt::Arguments),
+    /// Tell what has changed in graphs and levels, in terms of nodes, wires, objects and tiles.
+    Diff(diff::Arguments),
+    /// Merge two versions of a graph or a level, as git's merge driver.
+    Merge(merge::Arguments),
     /// Draw a graph as an SVG picture, or a whole level or Tiled map as a PNG image.
     Render(render::Arguments),
 }

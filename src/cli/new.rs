@@ -1,12 +1,12 @@
 //! `wirework new`, and the projects that are built into the program.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use wirework_game::Files;
-use wirework_graph::Code;
+use wirework_graph::{Code, Diagnostic};
 
-use super::{Failed, shared, terminal};
+use super::{Failed, git, shared, terminal};
 
 /// A project of the `examples` folder.
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -37,9 +37,12 @@ pub struct Arguments {
     /// What to start from.
     #[arg(long, short, value_enum, default_value_t)]
     template: Template,
+    /// Make no git repository, and leave alone the configuration of one that the folder is in.
+    #[arg(long)]
+    no_git: bool,
 }
 
-pub fn run(Arguments { folder, template }: &Arguments) -> Result<(), Failed> {
+pub fn run(Arguments { folder, template, no_git }: &Arguments) -> Result<(), Failed> {
     // Hidden entries such as `.git` do not count, and no file of a template can be one of them.
     if folder.is_dir() && !Files::Folder(folder.clone()).list()?.is_empty() {
         return Err(shared::problem(Code::File, folder, "the folder is not empty")
@@ -51,6 +54,17 @@ pub fn run(Arguments { folder, template }: &Arguments) -> Result<(), Failed> {
         let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
         written.map_err(|cause| shared::unwritable(&path, cause))?;
     }
+    git::write_attributes(folder)?;
+    if !no_git && let Err(problem) = set_up_git(folder) {
+        terminal::say(format_args!("note: {}; `wirework merge --install` sets up merging later", problem.message));
+    }
     terminal::say(format_args!("made a project in {0}: try `wirework play {0}`", folder.display()));
     Ok(())
+}
+
+fn set_up_git(folder: &Path) -> Result<(), Diagnostic> {
+    if !git::is_in_repository(folder) {
+        git::run(folder, &["init", "--quiet"])?;
+    }
+    git::configure(folder)
 }

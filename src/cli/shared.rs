@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use wirework_game::{Build, Files, Game, Input, Playthrough, Project, Replay, Slots, Source, Start, write_atomically};
-use wirework_graph::{Code, Diagnostic, Name, Place, text};
+use wirework_graph::{Code, Diagnostic, Documents, Name, Place, text};
 use wirework_vm::{Backend, Library, MAX_SAVE_BYTES, Options, SaveError};
 use wirework_world::World;
 
@@ -113,6 +114,42 @@ pub fn load(build: &Build, path: &Path) -> Result<(Game, Vec<String>), Diagnosti
 pub fn slots(folder: &Path) -> Result<Slots, Diagnostic> {
     Slots::in_folder(folder)
         .map_err(|error| problem(Code::File, folder, format_args!("the saves cannot be read: {error}")))
+}
+
+/// The project that a path is in, and its path there. The file need not exist, as one that git is about to write may not.
+pub fn place_in_project(path: &Path) -> (Option<Source>, Name) {
+    let whole = std::path::absolute(path).unwrap_or(path.into());
+    let whole = whole.canonicalize().unwrap_or(whole);
+    let folder = whole.ancestors().skip(1).find(|folder| folder.join("project.ron").is_file());
+    let skipped = folder.or(whole.parent()).map_or(0, |folder| folder.iter().count());
+    let parts = Vec::from_iter(whole.iter().skip(skipped).map(|part| part.to_string_lossy()));
+    (folder.map(|folder| Source::project(Files::Folder(folder.into()))), parts.join("/").into())
+}
+
+/// The same, with those of the project's documents that can be read.
+pub fn surroundings(path: &Path) -> (Documents, Name) {
+    let (source, file) = place_in_project(path);
+    (source.map(|source| source.read().0).unwrap_or_default(), file)
+}
+
+/// Whether a path is what git gives for a version that does not exist.
+pub fn is_null(path: &Path) -> bool {
+    path == "/dev/null" || cfg!(windows) && path == "nul"
+}
+
+/// One version of a file, which may come through a pipe.
+pub fn read_version(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    if !is_null(path) {
+        let read = fs::File::open(path).and_then(|file| file.take(text::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|error| problem(Code::File, path, format_args!("the file cannot be read: {error}")))?;
+    }
+    Ok(bytes)
+}
+
+/// Ends the program as for any other wrong usage.
+pub fn wrong_usage(advice: &str) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::WrongNumberOfValues, format!("{advice}\n")).exit()
 }
 
 /// Replaces a file in one step.

@@ -70,7 +70,7 @@ impl<'a> Field<'a> {
             role: input.map_or(&Role::Data, |input| &input.role),
             names: declared.and_then(|pins| pins.iter().find(|pin| pin.name == key.name)?.domain.as_ref()),
             written,
-            value: value.or_else(|| literal::default(&spot.ty)),
+            value: value.or_else(|| Input::default_of(&spot.ty)),
             id: id(sheet, &shown.id, key),
             rect: view.part(pin.node, spot.value),
         })
@@ -121,7 +121,7 @@ impl<'a> Field<'a> {
     }
 
     fn shown(&self) -> String {
-        self.value.as_ref().map(|value| literal::show(value, &self.ty())).unwrap_or_default()
+        self.value.as_ref().map(|value| value.shown(&self.ty())).unwrap_or_default()
     }
 
     fn set(&self, input: Option<Input>) -> Edit {

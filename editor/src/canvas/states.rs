@@ -10,7 +10,7 @@ use wirework_graph::{
     Name, NodeId, Place, Target,
     document::{Input, Node, State},
     edit::Edit,
-    geometry::{GRID, Transition},
+    geometry::{Align, Course, GRID, Transition},
 };
 
 use super::{
@@ -42,8 +42,8 @@ impl Canvas {
     /// A new transition starts as a condition to fill in, on the page of the state that it leaves.
     pub(super) fn drag_transition(&self, pass: &mut Pass<'_>, from: usize, pointer: Pos2, is_released: bool) {
         let states = &self.view.machine.states;
-        let start = self.view.state_bounds(from);
-        paint_arrow(pass.pen, &[edge_towards(start, start.center(), pointer), pointer], theme::selected());
+        let start = self.view.machine.edge_towards(from, self.view.state_bounds(from).center().into(), pointer.into());
+        paint_arrow(pass.pen, &[start.into(), pointer], theme::selected());
         let to = (0..states.len()).rfind(|state| *state != from && self.view.state_bounds(*state).contains(pointer));
         let Some(to) = to.filter(|_| is_released) else { return };
 
@@ -83,13 +83,10 @@ impl Canvas {
         let fill = theme::category(pass.sheet.catalog.get("state.go"));
         let edge = Stroke::new(1.5, if response.hovered() { theme::text() } else { theme::edge() });
         pen.painter.rect(bounds, RADIUS, fill, edge, StrokeKind::Outside);
-        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        let children = (state.children > 0).then(|| format!(", {}", count(state.children, "state")));
-        let summary = count(state.nodes, "node") + &children.unwrap_or_default();
         let (centre, room) = (bounds.center(), bounds.width() - 24.0);
         pen.text(centre - vec2(0.0, 8.0), Align2::CENTER_CENTER, &state.name, Ink::plain(16.0, Color32::WHITE), room);
         let faint = Ink::plain(11.0, Color32::from_white_alpha(190));
-        pen.text(centre + vec2(0.0, 13.0), Align2::CENTER_CENTER, &summary, faint, room);
+        pen.text(centre + vec2(0.0, 13.0), Align2::CENTER_CENTER, &state.summary(), faint, room);
         if state.is_initial {
             let dot = bounds.left_center() - vec2(2.5 * GRID, 0.0);
             pen.painter.circle_filled(dot, 6.0, theme::flow());
@@ -139,46 +136,19 @@ pub fn remove(sheet: &Sheet<'_>, name: &Name) -> Vec<Edit> {
 }
 
 fn show_transition(pass: &mut Pass<'_>, ui: &Ui, view: &View, transition: &Transition) {
-    const LABEL: Vec2 = vec2(170.0, 19.0);
-    const STUB: f32 = 2.0 * GRID;
-    // `outward` is the side of the arrow that its labels are on.
-    let (points, label_at, outward) =
-        match [transition.from, transition.to].map(|end| end.map(|end| view.state_bounds(end))) {
-            [Some(from), Some(to)] if transition.from != transition.to => {
-                // Each keeps to its own side, so that the way back does not lie on the way there.
-                let aside = (to.center() - from.center()).normalized().rot90();
-                let (start, end) = (from.center() + 10.0 * aside, to.center() + 10.0 * aside);
-                let (start, end) = (edge_towards(from, start, end), edge_towards(to, end, start));
-                (vec![start, end], start.lerp(end, 0.5), aside)
-            }
-            [Some(own), Some(_)] => {
-                let [left, right] = [1.5, 3.5].map(|squares| own.center_top() + vec2(squares * GRID, 0.0));
-                let rise = vec2(0.0, -GRID);
-                (vec![left, left + rise, right + rise, right], right + rise * 0.75, Vec2::RIGHT)
-            }
-            [None, Some(to)] => {
-                let end = to.center_top() - vec2(2.0 * GRID, 0.0);
-                (vec![end - vec2(0.0, STUB), end], end - vec2(0.0, STUB), Vec2::UP)
-            }
-            [Some(from), None] => {
-                let start = from.center_bottom() - vec2(3.0 * GRID, 0.0);
-                (vec![start, start + vec2(0.0, STUB)], start + vec2(0.0, STUB), Vec2::DOWN)
-            }
-            [None, None] => return,
-        };
-    paint_arrow(pass.pen, &points, theme::flow());
-    if !pass.pen.shows_detail() || !pass.visible.expand(LABEL.x).contains(label_at) {
-        return;
-    }
-    let half_height = LABEL.y * transition.causes.len() as f32 / 2.0;
-    let (anchor, offset) = match outward {
-        Vec2 { x, .. } if x > 0.7 => (Align2::LEFT_CENTER, vec2(10.0, 0.0)),
-        Vec2 { x, .. } if x < -0.7 => (Align2::RIGHT_CENTER, vec2(-10.0, 0.0)),
-        Vec2 { y, .. } => (Align2::CENTER_CENTER, vec2(0.0, y.signum() * (half_height + 4.0))),
+    let Some(Course { points, labels, align }) = view.machine.course(transition) else { return };
+    paint_arrow(pass.pen, &Vec::from_iter(points.into_iter().map(Pos2::from)), theme::flow());
+    let (room, ink) = (Course::LABEL[0], Ink::plain(12.0, theme::text()));
+    let anchor = match align {
+        Align::Left => Align2::LEFT_CENTER,
+        Align::Middle => Align2::CENTER_CENTER,
+        Align::Right => Align2::RIGHT_CENTER,
     };
-    for (line, (node, cause)) in transition.causes.iter().enumerate() {
-        let at = label_at + offset + vec2(0.0, LABEL.y * (line as f32 + 0.5) - half_height);
-        let plate = pass.pen.tag(at, anchor, cause, Ink::plain(12.0, theme::text()), LABEL.x, theme::raised());
+    for ((node, cause), at) in transition.causes.iter().zip(labels.into_iter().map(Pos2::from)) {
+        if !pass.pen.shows_detail() || !pass.visible.expand(room).contains(at) {
+            continue;
+        }
+        let plate = pass.pen.tag(at, anchor, cause, ink.clone(), room, theme::raised());
         let response =
             ui.interact(plate, pass.id(("cause", node)), Sense::CLICK).on_hover_cursor(CursorIcon::PointingHand);
         if widgets::named(response, WidgetType::Button, || format!("Transition {node}: {cause}")).clicked() {
@@ -189,16 +159,6 @@ fn show_transition(pass: &mut Pass<'_>, ui: &Ui, view: &View, transition: &Trans
 
 fn reveal(pass: &mut Pass<'_>, node: &NodeId) {
     pass.commands.push(Command::Reveal(Place::file(pass.sheet.file.clone()).at("nodes").at(node)));
-}
-
-/// Where the line from a point inside a box towards another leaves the box.
-fn edge_towards(bounds: Rect, inside: Pos2, other: Pos2) -> Pos2 {
-    let (way, bounds) = (other - inside, bounds.expand(3.0));
-    let share = |axis: usize| {
-        let room = if way[axis] > 0.0 { bounds.max[axis] - inside[axis] } else { inside[axis] - bounds.min[axis] };
-        room / way[axis].abs().max(f32::EPSILON)
-    };
-    inside + way * share(0).min(share(1)).min(1.0)
 }
 
 fn paint_arrow(pen: &Pen, points: &[Pos2], colour: Color32) {

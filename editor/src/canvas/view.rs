@@ -11,7 +11,7 @@ use wirework_graph::{
     Code, Diagnostic, Name, NodeId, Severity, Type,
     document::{Input, Node},
     expr::{self, Form},
-    geometry::{Curve, Diagram, GRID, Machine, Obstacles, PinIndex, PinKey, STATE_SIZE},
+    geometry::{Curve, Diagram, Machine, Obstacles, PinIndex, PinKey, STATE_SIZE},
     signature::{Role, Shape, ShapeInput},
 };
 
@@ -94,16 +94,9 @@ impl View {
 
     /// The way that a wire takes round the nodes between its ends, unless one of those ends is being dragged.
     pub fn detour(&self, wire: usize, from: PinIndex, to: PinIndex) -> Option<[Curve; 3]> {
-        /// The wire between neighbours has nothing in its way.
-        const NEAR: f32 = 7.0 * GRID;
+        let clearance = self.diagram.clearance(from, to)?;
         let (start, end) = (self.diagram.anchor(from), self.diagram.anchor(to));
-        if (0.0..NEAR).contains(&(end[0] - start[0])) {
-            return None;
-        }
-        let find = || {
-            let clearance = if self.diagram[from].key.is_flow() { 7.0 } else { 12.0 + 4.0 * (from.pin % 3) as f32 };
-            self.obstacles.get_or_init(|| Obstacles::new(&self.diagram)).detour(start, end, clearance)
-        };
+        let find = || self.obstacles.get_or_init(|| Obstacles::new(&self.diagram)).detour(start, end, clearance);
         let found = *self.detours.borrow_mut().entry(wire).or_insert_with(find);
         found.filter(|way| way[0][0] == start && way[2][3] == end)
     }

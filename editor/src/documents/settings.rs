@@ -2,7 +2,7 @@
 
 use egui::{Button, Frame, Sides, Ui, WidgetType};
 use wirework_graph::{
-    Name, Place,
+    Code, Name, Place,
     document::{Document, Fields, Limits, Project, Rows, Sorted, Table, Variable},
     signature::Domain,
 };
@@ -113,14 +113,16 @@ pub(super) fn add<T>(ui: &mut Ui, noun: &str, entries: &Sorted<Name, T>) -> Opti
 }
 
 fn general(ui: &mut Ui, form: &mut Form<'_>, project: &mut Project) {
-    let Project { name, start, player, graphs, tick_rate, screen, .. } = project;
+    let Project { name, start, player, graphs, tick_rate, screen, allow, .. } = project;
     form::row(ui, "Title", |ui| form::text(ui, "Title of the game", name, "the folder's name"));
     form::row(ui, "First level", |ui| form::choice(ui, "the first level", start, || form.choices(&Domain::Level)));
     form::row(ui, "Player", |ui| form::choice(ui, "the player", player, || form.choices(&Domain::Prefab)));
     form::row(ui, "Graphs", |ui| form::names(ui, "Add a graph to the game", graphs, || form.choices(&Domain::Graph)));
     form::row(ui, "Ticks a second", |ui| form::optional(ui, "Tick rate", tick_rate, "60"));
     form::row(ui, "Screen in pixels", |ui| form::pair(ui, "Screen size", screen, "320, 180"));
-    for key in ["start", "player", "graphs", "tick_rate", "screen"] {
+    let warnings = || Code::ALLOWABLE.map(|code| code.as_str().into()).into();
+    form::row(ui, "Allowed warnings", |ui| form::names(ui, "Allow a warning", allow, warnings));
+    for key in ["start", "player", "graphs", "tick_rate", "screen", "allow"] {
         form.problems(ui, &Place::file(Project::SUFFIX).at(key));
     }
 }

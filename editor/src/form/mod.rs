@@ -266,7 +266,7 @@ pub fn add_button(ui: &mut Ui, text: &str, label: &str) -> Response {
 
 /// A colour, as a swatch and as text. It is `usual` while that is empty.
 pub fn colour(ui: &mut Ui, label: &str, value: &mut [u8; 4], usual: [u8; 4]) {
-    let text = |[red, green, blue, alpha]: [u8; 4]| literal::show(&Input::Color(red, green, blue, alpha), &Type::Color);
+    let text = |[red, green, blue, alpha]: [u8; 4]| Input::Color(red, green, blue, alpha).shown(&Type::Color);
     let parse = |typed: &str| match literal::parse(typed, &Type::Color) {
         Some(Input::Color(red, green, blue, alpha)) => Some([red, green, blue, alpha]),
         _ => typed.is_empty().then_some(usual),

@@ -28,7 +28,7 @@ impl Form<'_> {
     fn field(&self, ui: &mut Ui, label: &str, ty: &Type, value: &mut Option<Input>, given: Option<&Input>) {
         let default = given.cloned().or_else(|| self.usual(ty));
         let (shown, is_dim) = (value.as_ref().or(default.as_ref()), value.is_none());
-        let text = |value: Option<&Input>| value.map(|value| literal::show(value, ty)).unwrap_or_default();
+        let text = |value: Option<&Input>| value.map(|value| value.shown(ty)).unwrap_or_default();
         match (ty, shown) {
             (Type::Bool, Some(&Input::Bool(mut is_on))) => {
                 let text = is_on.to_string();
@@ -41,7 +41,7 @@ impl Form<'_> {
                 *value = picked.map(Input::Name).or(value.take());
             }
             (Type::Object, None | Some(Input::Ref(_) | Input::Expr(_))) => {
-                let shown = shown.map_or("none".into(), |shown| literal::show(shown, ty));
+                let shown = shown.map_or("none".into(), |shown| shown.shown(ty));
                 *value = pick(ui, label, &shown, is_dim, || self.names_of(ty)).map(Input::Ref).or(value.take());
             }
             (_, Some(whole)) if has_parts(ty, whole) => {
@@ -214,7 +214,7 @@ impl Form<'_> {
             Type::Enum(_) => Input::Name(names.get(index).or(names.first()).cloned().unwrap_or_default()),
             Type::Object => Input::Ref(names.get(index).or(names.first()).cloned().unwrap_or_default()),
             Type::Int | Type::Any(_) => Input::Int(index as i64),
-            _ => literal::default(ty).unwrap_or(Input::Int(0)),
+            _ => Input::default_of(ty).unwrap_or(Input::Int(0)),
         };
         (0..=taken.len()).map(nth).find(|value| !taken.contains(value)).unwrap_or_else(|| nth(0))
     }
@@ -223,7 +223,7 @@ impl Form<'_> {
     fn usual(&self, ty: &Type) -> Option<Input> {
         match ty {
             Type::Enum(of) => self.schema.project.enums.get(of)?.first().cloned().map(Input::Name),
-            _ => literal::default(ty),
+            _ => Input::default_of(ty),
         }
     }
 

@@ -278,14 +278,19 @@ impl Project {
         self.checked_in = self.revision;
     }
 
-    /// Finds what is wrong with maps, images and sounds. It may read files, so it waits for a gesture's end.
+    /// Finds what is wrong with maps, images and sounds, and what is unused. It may read files and looks at every graph,
+    /// so it waits for a gesture's end.
     ///
     /// Says whether that has changed.
     pub fn check_assets(&mut self) -> bool {
         if self.assets_checked.replace(self.checked_in) == Some(self.checked_in) {
             return false;
         }
-        let found = self.assets.run(&self.source.files, &self.store.documents);
+        let mut found = self.assets.run(&self.source.files, &self.store.documents);
+        // A document that cannot be read may use anything.
+        if self.store.marks.iter().all(|(file, mark)| mark.flaw.is_none() || self.kind(file) == Some(Kind::Csv)) {
+            found.extend(wirework_game::lint(&self.source.files, self.sources()));
+        }
         let has_changed = found != self.asset_problems;
         self.asset_problems = found;
         self.problems_revision += u64::from(has_changed);

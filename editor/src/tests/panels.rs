@@ -28,6 +28,15 @@ fn variables_and_ports_are_declared_in_their_panel() {
 }
 
 #[test]
+fn what_is_unused_is_among_the_problems() {
+    let mut user = User::new("Graph(format: 1, nodes: {})");
+    user.fill("New variable", "spare");
+    assert!(user.sees("the variable `spare` is never used"));
+    user.click("Remove spare");
+    assert!(!user.sees("is never used"));
+}
+
+#[test]
 fn a_function_has_a_page_of_its_own() {
     let mut user = User::new(GRAPH);
     user.fill("New function", "heal");

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Fields, Format, Input, Item, Sorted, Stat, Ui, Variable, is_default};
-use crate::Name;
+use crate::{Code, Name};
 
 /// A project's settings, and the declarations that all its graphs share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,6 +65,9 @@ pub struct Project {
     /// Limits that differ from the defaults.
     #[serde(default, skip_serializing_if = "is_default")]
     pub limits: Limits,
+    /// The [warnings](Code::ALLOWABLE) that are not given, such as `unsent-event`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub allow: Vec<Name>,
     /// Old names of graphs, prefabs, levels, placements, globals, events, items, stats, variants and fields, and their
     /// new ones, for older saves.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -100,6 +103,11 @@ impl Project {
         let standard = STANDARD_ACTIONS.iter().filter(|(name, _)| !self.actions.contains_key(*name));
         let standard = standard.map(|(name, keys)| (Name::from(*name), keys.iter().map(|key| (*key).into()).collect()));
         standard.chain(self.actions.iter().map(|(name, keys)| (name.clone(), keys.clone()))).collect()
+    }
+
+    /// Whether it asks not to be given a warning.
+    pub fn allows(&self, code: Code) -> bool {
+        Code::ALLOWABLE.contains(&code) && self.allow.iter().any(|name| name == code.as_str())
     }
 
     /// Ticks a second.

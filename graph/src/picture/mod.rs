@@ -6,6 +6,7 @@ mod colours;
 mod node;
 mod page;
 mod pen;
+mod plan;
 mod states;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,8 @@ use std::{
 };
 
 pub use colours::{Rgb, category_colour, type_colours};
-use page::stack;
+pub(crate) use page::{Panel, stack};
+pub(crate) use plan::{Dot, Plan};
 
 use crate::{Name, NodeId, document::Graph, geometry::PinKey, migrate, model::Body, signature::Catalog};
 

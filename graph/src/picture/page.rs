@@ -17,8 +17,8 @@ use crate::{
 
 /// A page that has been drawn.
 pub(crate) struct Panel {
-    heading: String,
-    pen: Pen,
+    pub(super) heading: String,
+    pub(super) pen: Pen,
 }
 
 /// What is drawn of one page.

@@ -19,7 +19,7 @@ pub(super) fn check_size(file: &str, bytes: usize) -> Result<(), Diagnostic> {
 
 /// How a file stores its text.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Encoding {
+pub(crate) struct Encoding {
     units: Units,
     mark: &'static [u8],
 }

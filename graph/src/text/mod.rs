@@ -16,11 +16,15 @@ mod tests;
 mod tokens;
 mod write;
 
+pub(crate) use encoding::Encoding;
 pub use encoding::decode;
 pub use file::{File, Original};
 pub use locate::locate;
+pub(crate) use outline::{Entry, Group, Value};
 pub use read::{read, read_value};
 pub use report::{Colour, harmless, report};
+pub(crate) use tokens::{Kind, Tokens, trivia_length};
+pub(crate) use write::{compact_document, on_one_line};
 pub use write::{write, write_value};
 
 /// The size of the largest file that is read, in bytes.

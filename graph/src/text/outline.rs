@@ -10,7 +10,7 @@ use super::tokens::{Kind, Token, Tokens};
 
 /// An atom, or brackets with what they hold and the name before them.
 #[derive(Clone, Copy)]
-pub(super) struct Value<'a> {
+pub(crate) struct Value<'a> {
     /// The whole text, which all offsets are into.
     pub text: &'a str,
     pub start: usize,
@@ -19,7 +19,7 @@ pub(super) struct Value<'a> {
 }
 
 /// The inside of a struct, tuple, list or map.
-pub(super) struct Group<'a> {
+pub(crate) struct Group<'a> {
     /// What stands before the bracket, such as `Graph` or `Int`. Often empty.
     pub name: &'a str,
     pub bracket: char,
@@ -30,7 +30,7 @@ pub(super) struct Group<'a> {
 
 /// A field, a map's entry, or an item.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'a> {
+pub(crate) struct Entry<'a> {
     pub key: Option<Value<'a>>,
     pub value: Value<'a>,
     /// The offset of the comma after it.
@@ -125,6 +125,11 @@ impl<'a> Group<'a> {
 impl<'a> Entry<'a> {
     pub fn start(&self) -> usize {
         self.key.unwrap_or(self.value).start
+    }
+
+    /// The offset after its comma, if it has one.
+    pub fn end(&self) -> usize {
+        self.comma.map_or(self.value.end, |comma| comma + 1)
     }
 
     /// The name that a [`Place`](crate::Place) knows it by: its key, or else its `index`.

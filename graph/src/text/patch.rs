@@ -214,7 +214,7 @@ impl<'w, 'a> Rewrite<'w, 'a> {
         if comma {
             self.out.text.push(',');
         }
-        self.comment(self.remark_after(end_of(&entry)));
+        self.comment(self.remark_after(entry.end()));
     }
 
     fn insert(&mut self, entry: &Entry<'a>, first: bool, comma: bool) {
@@ -261,7 +261,7 @@ impl<'w, 'a> Rewrite<'w, 'a> {
     /// The space and comments before an entry, or before the closing bracket, less the previous line's remark.
     fn space_before(&self, index: usize) -> &'a str {
         let Group { entries, body, .. } = self.group;
-        let start = index.checked_sub(1).map_or(body.start, |previous| end_of(&entries[previous]));
+        let start = index.checked_sub(1).map_or(body.start, |previous| entries[previous].end());
         &self.value.text[start + self.remark_after(start).len()..entries.get(index).map_or(body.end, Entry::start)]
     }
 
@@ -277,10 +277,6 @@ impl<'w, 'a> Rewrite<'w, 'a> {
         }
         &rest[..length]
     }
-}
-
-fn end_of(entry: &Entry<'_>) -> usize {
-    entry.comma.map_or(entry.value.end, |comma| comma + 1)
 }
 
 /// Splits the space before an entry that starts a line into the lines above, and that line's indentation.

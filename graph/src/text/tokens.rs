@@ -4,20 +4,20 @@ use std::ops::Range;
 
 /// The tokens of a stretch of text, without the space and comments between them.
 #[derive(Clone)]
-pub(super) struct Tokens<'a> {
+pub(crate) struct Tokens<'a> {
     text: &'a str,
     at: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
+pub(crate) struct Token {
     pub kind: Kind,
     pub start: usize,
     pub end: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Open,
     Close,
     Comma,
@@ -81,7 +81,7 @@ impl Iterator for Tokens<'_> {
 }
 
 /// The length of the one space or comment that `text` starts with, or 0. A line comment stops short of its line end.
-pub(super) fn trivia_length(text: &str) -> usize {
+pub(crate) fn trivia_length(text: &str) -> usize {
     match text.as_bytes() {
         [b'/', b'/', ..] => text.find('\n').map_or(text.len(), |end| text[..end].trim_end_matches('\r').len()),
         [b'/', b'*', ..] => block_comment_length(text.as_bytes()),

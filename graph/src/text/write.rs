@@ -27,10 +27,13 @@ pub fn write<D: Document>(document: &D) -> String {
 
 /// A part of a document on one line, as [`read_value`](super::read_value) reads it. It panics as [`write`] does.
 pub fn write_value<T: Serialize>(value: &T) -> String {
+    Value::root(&compact(value)).map(on_one_line).unwrap_or_default()
+}
+
+/// A compact value with its spaces.
+pub(crate) fn on_one_line(value: Value<'_>) -> String {
     let mut writer = Writer::new("\n");
-    if let Some(root) = Value::root(&compact(value)) {
-        writer.value(root, None);
-    }
+    writer.value(value, None);
     writer.text
 }
 
@@ -40,7 +43,7 @@ pub(super) const WIDTH: usize = 120;
 pub(super) const INDENT: &str = "    ";
 
 /// The document with no space in it. Equal documents, and equal parts of them, have equal text.
-pub(super) fn compact_document<D: Document>(document: &D) -> String {
+pub(crate) fn compact_document<D: Document>(document: &D) -> String {
     format!("{}{}", D::NAME, compact(document))
 }
 

@@ -85,6 +85,18 @@ fn a_screenshot_is_the_frame_that_the_game_draws() {
 }
 
 #[test]
+fn a_graph_is_drawn_with_its_projects_pins() {
+    let door = Folder::door();
+    assert_eq!(door.command("render graphs/yard.graph.ron -o yard.svg").status, 0);
+    let svg = fs::read_to_string(door.path("yard.svg")).unwrap();
+    assert!(svg.starts_with("<svg ") && svg.contains(">opened</text>"), "{svg}");
+    door.command("render graphs/yard.graph.ron -o yard.png").failed_with(&["yard.png", "drawn as SVG"]);
+    door.command("render graphs/yard.graph.ron --page mian -o a.svg").failed_with(&["did you mean `main`"]);
+    door.write("graphs/yard.graph.ron", "Graph(format: 1,");
+    door.command("render graphs/yard.graph.ron -o yard.svg").failed_with(&["yard.graph.ron:1"]);
+}
+
+#[test]
 fn the_example_passes_its_own_tests() {
     let ran = Folder::door().command("test --reload-every-tick");
     assert_eq!(ran.status, 0, "{ran:#?}");

@@ -5,6 +5,7 @@ mod debugging;
 mod easel;
 #[cfg(feature = "editor")]
 mod editing;
+mod git;
 mod language;
 mod loading;
 mod outside;
@@ -18,6 +19,7 @@ mod story;
 mod templates;
 mod testing;
 mod walking;
+mod warnings;
 mod world;
 
 use std::{

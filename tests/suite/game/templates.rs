@@ -7,7 +7,9 @@ fn each_game_is_tidy_has_no_warning_and_passes_its_tests() {
     for (template, passed) in [("door", "6 passed"), ("rpg", "8 passed"), ("action", "2 passed")] {
         let folder = Folder::empty();
         assert_eq!(folder.command(&format!("new . --template {template}")).status, 0);
-        for (command, says) in [("fmt --check", ""), ("check", "0 errors, 0 warnings"), ("test", passed)] {
+        for (command, says) in
+            [("fmt --check", ""), ("check --deny-warnings", "0 errors, 0 warnings"), ("test", passed)]
+        {
             let ran = folder.command(command);
             assert!(
                 ran.status == 0 && (ran.out.clone() + &ran.errors).contains(says),

@@ -43,7 +43,7 @@ impl TileRow {
     }
 
     /// Each word, after the space before it.
-    fn spaced_cells(&self, plane: Plane) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn spaced_cells(&self, plane: Plane) -> impl Iterator<Item = (&str, &str)> {
         let (text, bytes, mut end) = (&*self.0, self.0.as_bytes(), 0);
         iter::from_fn(move || {
             let (gap, mut start) = (end, end);
@@ -69,6 +69,12 @@ impl TileRow {
         } else {
             Self(words.join(plane.gap()).into())
         }
+    }
+}
+
+impl From<&str> for TileRow {
+    fn from(text: &str) -> Self {
+        Self(text.into())
     }
 }
 

@@ -95,6 +95,20 @@ impl Texts {
             (self.table.header[column].as_str(), done.count())
         })
     }
+
+    /// A warning for each language that lacks any of the project's texts, at the first that it lacks.
+    pub(crate) fn gaps(&self) -> impl Iterator<Item = Diagnostic> {
+        self.table.translated().filter_map(|column| {
+            let mut lacking = self.table.rows[..self.used].iter().filter(|row| row.cells[column].is_empty());
+            let (Row { cells, line }, language) = (lacking.next()?, &self.table.header[column]);
+            let (text, others) = (String::from_iter(cells[0].chars().take(60)), lacking.count());
+            let more = if others == 0 { String::new() } else { format!(", nor for {others} more") };
+            let message = format!("`{language}` has no text for `{text}`{more}");
+            // A row that gathering has added is on no line yet.
+            let warning = Diagnostic::new(Code::MissingTranslation, table::place(self.path(), (*line).max(1)), message);
+            Some(warning.with_help("`wirework texts` gives each text a row to fill in"))
+        })
+    }
 }
 
 impl Table {

@@ -131,6 +131,6 @@ pub(super) fn is_note(column: &str) -> bool {
     column.starts_with('#')
 }
 
-fn place(path: &Name, line: u32) -> Place {
+pub(super) fn place(path: &Name, line: u32) -> Place {
     Place { position: Some(Position { line, column: 1 }), ..Place::file(path.clone()) }
 }
