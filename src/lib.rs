@@ -2,6 +2,8 @@
 
 #[cfg(feature = "game")]
 pub mod cli;
+#[cfg(feature = "game")]
+pub mod testing;
 
 #[cfg(feature = "editor")]
 pub use wirework_editor::Editor;

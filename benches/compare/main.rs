@@ -1,9 +1,10 @@
 //! Runs the five workloads and the frame scene beside their peers, checks every checksum, and prints the ratios.
 //!
 //! `cargo bench --bench compare -- [--rounds N] [NAME…]`, where a name is a workload, `million`, `frame`, `scale`,
-//! `lantern` or `rewind`.
+//! `lantern`, `rewind` or `cases`.
 //! Peers that are not installed are left out. The programs take turns, and each figure is the best of the rounds.
 
+mod cases;
 mod peers;
 mod rewind;
 mod scale;
@@ -75,6 +76,9 @@ fn main() -> Result<()> {
         let is_alone = names == ["rewind"];
         let apart = || Ok(std::process::Command::new(std::env::current_exe()?).arg("rewind").status().map(drop)?);
         if is_alone { rewind::report() } else { apart() }?;
+    }
+    if wanted("cases") {
+        cases::report(rounds)?;
     }
     if wanted("lantern") {
         scale::lantern()?;

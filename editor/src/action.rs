@@ -2,7 +2,7 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use crate::{canvas, dock::Tab, home::Look, level, play::Control, project::Kind};
+use crate::{canvas, dock::Tab, home::Look, level, play::Control, project::Kind, testing};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -41,6 +41,7 @@ pub enum Action {
     ToggleBreakpoint,
     /// Of the selected node.
     Explain,
+    Tests(testing::Action),
     /// The canvas listens for the shortcuts of these itself.
     Canvas(canvas::Action),
     /// And so does a level's view.
@@ -51,7 +52,8 @@ impl Action {
     /// Each menu's title, and its groups of items.
     pub fn menus() -> Vec<(&'static str, Vec<Vec<Self>>)> {
         let new = [Kind::Graph, Kind::Prefab, Kind::Level, Kind::Tests].map(Self::New);
-        let panels = [Tab::Files, Tab::Declarations, Tab::Inspector, Tab::Problems, Tab::Debugger].map(Self::Show);
+        let panels =
+            [Tab::Files, Tab::Declarations, Tab::Inspector, Tab::Problems, Tab::Debugger, Tab::Tests].map(Self::Show);
         vec![
             (
                 "File",
@@ -91,6 +93,10 @@ impl Action {
                     Control::OF_NODES.map(Self::Game).into(),
                     vec![Self::ToggleBreakpoint, Self::Explain],
                 ],
+            ),
+            (
+                "Test",
+                testing::Action::ALL.chunks(4).map(|all| all.iter().copied().map(Self::Tests).collect()).collect(),
             ),
         ]
     }
@@ -133,6 +139,7 @@ impl Action {
             Self::OpenRecording => "Open a recording…",
             Self::ToggleBreakpoint => "Toggle breakpoint",
             Self::Explain => "Why did this run, or not?",
+            Self::Tests(action) => action.label(),
             Self::Game(control) => control.label(),
             Self::Canvas(action) => action.label(),
         }
@@ -175,6 +182,8 @@ impl Action {
             Self::ToggleBreakpoint => &[(PLAIN, Key::F9)],
             Self::Explain => &[(Modifiers::SHIFT, Key::F9)],
             Self::Show(Tab::Debugger) => &[(COMMAND, Key::Num5)],
+            Self::Show(Tab::Tests) => &[(COMMAND, Key::Num6)],
+            Self::Tests(action) => return Vec::from_iter(action.shortcut()),
             Self::Game(control) => return vec![control.shortcut()],
             Self::Canvas(action) => return Vec::from_iter(action.shortcut()),
             _ => &[],

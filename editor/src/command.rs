@@ -14,6 +14,7 @@ use crate::{
     dialog::{Dialog, FolderFor, Purpose},
     dock::Tab,
     project::Contents,
+    testing::{CaseKey, Request},
 };
 
 pub enum Command {
@@ -58,6 +59,7 @@ pub enum Command {
     WatchAt(Object, Place),
     /// Carries out a line of the running game's console.
     Console(String),
+    Cases(Request, Vec<CaseKey>),
     /// Goes on closing or changing the project, whatever is unsaved.
     Abandon,
 }

@@ -18,6 +18,7 @@ pub enum Tab {
     Search,
     Game,
     Debugger,
+    Tests,
 }
 
 /// The arrangement, in the form that is remembered between runs.
@@ -45,6 +46,7 @@ impl Tab {
             Self::Search => "Search",
             Self::Game => "Game",
             Self::Debugger => "Debugger",
+            Self::Tests => "Tests",
         }
     }
 
@@ -61,7 +63,7 @@ impl Default for Layout {
     fn default() -> Self {
         let tabs = |tabs: &[Tab]| Box::new(Self::Tabs(tabs.into(), 0));
         let left = Self::Rows(0.45, tabs(&[Tab::Files]), tabs(&[Tab::Declarations]));
-        let middle = Self::Rows(0.8, tabs(&[Tab::Start]), tabs(&[Tab::Problems, Tab::Search]));
+        let middle = Self::Rows(0.8, tabs(&[Tab::Start]), tabs(&[Tab::Problems, Tab::Search, Tab::Tests]));
         Self::Columns(0.18, left.into(), Self::Columns(0.78, middle.into(), tabs(&[Tab::Inspector])).into())
     }
 }
@@ -164,7 +166,7 @@ impl Dock {
             Tab::Inspector => (Tab::Game, Some((Split::Below, 0.68)), (Split::Right, 0.78)),
             Tab::Game => (Tab::Inspector, Some((Split::Above, 0.68)), (Split::Right, 0.66)),
             Tab::Problems => (Tab::Search, None, (Split::Below, 0.8)),
-            Tab::Search | Tab::Debugger => (Tab::Problems, None, (Split::Below, 0.8)),
+            Tab::Search | Tab::Debugger | Tab::Tests => (Tab::Problems, None, (Split::Below, 0.8)),
         };
         match (node(&partner), beside_partner) {
             (Some(node), None) => tree[node].append_tab(tab),

@@ -22,6 +22,7 @@ mod paths;
 mod play;
 mod project;
 mod sheet;
+mod testing;
 #[cfg(test)]
 mod tests;
 mod theme;

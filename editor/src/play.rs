@@ -9,11 +9,14 @@ use std::collections::HashSet;
 
 use egui::{Align, Button, Id, Label, Layout, RichText, Ui, vec2};
 use wirework_game::{
-    Message, Speaker,
+    Message, Speaker, Start,
     window::{Controls, Playable},
 };
 use wirework_graph::{Diagnostic, text::harmless};
-use wirework_harness::debug::{Debugger, Step, Stop};
+use wirework_harness::{
+    Tape,
+    debug::{Debugger, Launch, Step, Stop},
+};
 use wirework_render::Image;
 use wirework_vm::{Location, Moment, Object};
 
@@ -47,15 +50,17 @@ pub struct Play {
 /// The game, as its controls drive it.
 pub struct Session {
     pub debugger: Debugger,
+    /// Its input, for keeping as a test, unless a test plays it.
+    pub tape: Option<Tape>,
     speaker: Speaker,
     /// What the next tick is in place of playing on.
     step: Option<(Step, Object)>,
 }
 
 impl Play {
-    pub fn new(debugger: Debugger, project: &Project) -> Self {
+    pub fn new(debugger: Debugger, launch: &Launch, project: &Project) -> Self {
         let (session, (controls, problem)) =
-            (Session { debugger, speaker: Speaker::default(), step: None }, Controls::open());
+            (Session { debugger, tape: Tape::new(launch), speaker: Speaker::default(), step: None }, Controls::open());
         let mut play = Self {
             object: Object::NONE,
             pace: Pace::new(session.tick_rate()),
@@ -70,7 +75,11 @@ impl Play {
             session,
         };
         problem.into_iter().for_each(|problem| play.output.add(&play.session.debugger, &problem));
-        play.session.tick();
+        match launch.start {
+            // A test's game opens where the test has ended.
+            Start::Empty => play.session.debugger.seek(Moment { tick: u64::MAX, step: 0 }),
+            _ => play.session.tick(),
+        }
         play
     }
 
@@ -111,7 +120,11 @@ impl Play {
             Control::PauseOrResume => debugger.pause(),
             Control::BackTick => debugger.seek(debugger.start_before()),
             Control::StepBack => debugger.step_back(object),
-            Control::TakeOver => debugger.take_over(),
+            Control::TakeOver => {
+                debugger.take_over();
+                let end = debugger.span().1;
+                self.session.tape.iter_mut().for_each(|tape| tape.cut(end));
+            }
             Control::SlowMotion => self.pace.slow_down(),
             Control::Step(step) => {
                 self.session.step = Some((step, object));
@@ -154,7 +167,7 @@ impl Play {
         }
         ctx.request_repaint();
         self.has_stale_assets |= before.1 != self.followed.1;
-        self.held_back = project.problems().find(|problem| problem.is_error()).cloned().or_else(|| {
+        self.held_back = project.errors().next().cloned().or_else(|| {
             let have_files_changed = std::mem::take(&mut self.has_stale_assets);
             let revised = self.debugger_mut().revise(project.source(), project.documents(), have_files_changed);
             revised.err()?.into_iter().next()
@@ -236,6 +249,15 @@ impl Play {
     }
 }
 
+impl Session {
+    /// The game hears of input at the end of its history.
+    fn note(&mut self, control: wirework_game::Control) {
+        if let Some(tape) = &mut self.tape {
+            tape.add(self.debugger.span().1, control);
+        }
+    }
+}
+
 impl Playable for Session {
     fn size(&self) -> (u32, u32) {
         self.debugger.game().vm.schema().project.screen()
@@ -247,10 +269,12 @@ impl Playable for Session {
 
     fn key(&mut self, name: &str, down: bool) {
         self.debugger.key(name, down);
+        self.note(wirework_game::Control::Key(name.into(), down));
     }
 
     fn point(&mut self, pointer: (i32, i32)) {
         self.debugger.point(pointer);
+        self.note(wirework_game::Control::Pointer(pointer.0, pointer.1));
     }
 
     fn tick(&mut self) {

@@ -26,6 +26,8 @@ pub struct Overlay {
     pub values: HashMap<(NodeId, PinKey), String>,
     /// From 0 to 1, for the flow wire from a node's output to another node.
     pub pulses: HashMap<(NodeId, Name, NodeId), f32>,
+    /// A colour for such a wire.
+    pub wires: HashMap<(NodeId, Name, NodeId), Color32>,
     /// The colour of the glow round a state.
     pub glows: HashMap<Name, Color32>,
 }
@@ -51,10 +53,13 @@ impl Overlay {
 
     /// What goes over the wires and under the nodes and states.
     pub(super) fn paint_below(&self, pass: &Pass<'_>, view: &View) {
-        for wire in wires::near(view, pass.visible).filter(|_| !self.pulses.is_empty()) {
+        for wire in wires::near(view, pass.visible).filter(|_| !self.pulses.is_empty() || !self.wires.is_empty()) {
             let Some((from, to)) = view.diagram.ends(&view.diagram.wires[wire]) else { continue };
             let PinKey::FlowOut(output) = &view.diagram[from].key else { continue };
             let key = (view.id(from.node).clone(), output.clone(), view.id(to.node).clone());
+            if let Some(&colour) = self.wires.get(&key) {
+                wires::trace(pass.pen, view, wire, Stroke::new(pass.pen.width(3.5), colour));
+            }
             if let Some(strength) = self.pulses.get(&key).filter(|strength| **strength > 0.0).map(|it| it.min(1.0)) {
                 for (width, share) in [(4.0 + 7.0 * strength, 0.3), (2.5 + 1.5 * strength, 1.0)] {
                     let colour = theme::selected().gamma_multiply(share * strength);

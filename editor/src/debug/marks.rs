@@ -26,9 +26,15 @@ pub(super) fn watched_in(play: &Play, file: &Name) -> Object {
 }
 
 impl Debugging {
-    /// The marks on a graph, if it has any. Costs show only while the panel does.
-    pub fn overlay(&self, file: &Name, graph: &Graph, play: Option<&Play>, is_shown: bool) -> Option<Overlay> {
-        let mut overlay = Overlay::default();
+    /// The marks on a graph, if it has any. They go over others, and costs show only while the panel does.
+    pub fn overlay(
+        &self,
+        file: &Name,
+        graph: &Graph,
+        (play, is_shown): (Option<&Play>, bool),
+        beneath: Option<Overlay>,
+    ) -> Option<Overlay> {
+        let mut overlay = beneath.unwrap_or_default();
         if let Some(play) = play {
             let (debugger, object) = (play.debugger(), watched_in(play, file));
             let mut marks = Marks { overlay: &mut overlay, debugger, vm: &debugger.game().vm, file, graph, object };
@@ -46,7 +52,7 @@ impl Debugging {
             let condition = Some(breakpoint.condition.trim()).filter(|condition| !condition.is_empty());
             marks.caption = marks.caption.take().or(condition.map(|condition| format!("stops if {condition}")));
         }
-        (play.is_some() || !overlay.nodes.is_empty()).then_some(overlay)
+        (play.is_some() || !overlay.nodes.is_empty() || !overlay.glows.is_empty()).then_some(overlay)
     }
 }
 

@@ -40,6 +40,8 @@ pub enum Purpose {
     Rename(Symbol),
     CollapseToFunction,
     CollapseToGraph,
+    /// A case in this file, of the game that is being played.
+    Recording(Name),
 }
 
 impl Dialog {
@@ -154,7 +156,7 @@ impl Purpose {
             Self::New(kind) => Some(*kind),
             Self::Duplicate(file) | Self::Move(file) => Kind::of(file),
             Self::CollapseToGraph => Some(Kind::Graph),
-            Self::Rename(..) | Self::CollapseToFunction => None,
+            Self::Rename(..) | Self::CollapseToFunction | Self::Recording(_) => None,
         }
     }
 
@@ -171,6 +173,11 @@ impl Purpose {
                 ("Make the selection a function".into(), "A call takes its place, and does the same.", "Collapse it")
             }
             Self::CollapseToGraph => ("Move the selection to a graph of its own".into(), FOLDERS, "Collapse it"),
+            Self::Recording(file) => (
+                format!("Keep this play in {}", paths::split(file).1),
+                "Say what it shows, as in: the smith mends the lamp.",
+                "Keep it",
+            ),
         }
     }
 }

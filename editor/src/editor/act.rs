@@ -40,6 +40,7 @@ impl Editor {
             Action::Level(action) => views.level().is_some_and(|(file, view)| view.can(project, file, *action)),
             Action::PlayOrStop | Action::PlayBlind | Action::OpenRecording => self.library.is_some(),
             Action::Game(control) => views.play.as_ref().is_some_and(|play| play.can(*control)),
+            Action::Tests(action) => self.can_test(*action),
             Action::ToggleBreakpoint | Action::Explain => has_selection,
             Action::Canvas(action) => views.page().zip(views.canvas()).is_some_and(|((file, page), canvas)| {
                 let sheet = project.sheet(&file, page.as_ref()).filter(|_| !views.as_text.contains(&file));
@@ -77,6 +78,8 @@ impl Editor {
                     Some(Palette::new(ctx, &self.project, &self.views.index, &|action| self.is_offered(action)));
             }
             Action::Show(Tab::Debugger) => self.show_debugger(),
+            Action::Show(Tab::Tests) => self.show_tests(),
+            Action::Tests(action) => self.test(ctx, action),
             Action::Show(tab) => {
                 self.dock.show(&tab, self.views.file.as_ref());
                 let field =

@@ -80,6 +80,7 @@ impl Editor {
             Command::Watch(object) => self.watch(object),
             Command::WatchAt(object, place) => self.watch_at(object, &place),
             Command::Console(line) => self.views.play.iter_mut().for_each(|play| play.command(&line)),
+            Command::Cases(request, keys) => self.ask_of_cases(ctx, request, keys),
             Command::Abandon => self.is_abandoned = true,
         }
     }
@@ -95,7 +96,10 @@ impl Editor {
     pub(super) fn close(&mut self, tab: &Tab) {
         self.dock.close(tab);
         match tab {
-            Tab::Game => self.views.play = None,
+            Tab::Game => {
+                self.views.play = None;
+                self.views.testing.notes.clear();
+            }
             Tab::File(file) => {
                 self.views.as_text.remove(file);
                 self.views.texts.remove(file);

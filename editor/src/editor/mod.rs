@@ -5,6 +5,7 @@ mod apply;
 mod refactoring;
 mod running;
 mod tabs;
+mod testing;
 mod upkeep;
 
 use std::{
@@ -32,6 +33,7 @@ use crate::{
     panels::{self, Browser, Index, Palette, Search, Template},
     play::Play,
     project::Project,
+    testing::{Testing, Work},
     theme,
     thumbnails::Thumbnails,
 };
@@ -82,7 +84,10 @@ struct Views {
     /// A game that is to start at the end of the frame.
     launch: Option<Launch>,
     debugging: Debugging,
-    /// What the debugger draws over each graph that is in sight, in place of its overlay.
+    testing: Testing,
+    /// A job for the tests that is to start at the end of the frame.
+    work: Option<Work>,
+    /// What the debugger or coverage draws over each graph that is in sight, in place of its overlay.
     marks: HashMap<Name, Overlay>,
     /// The index of the problem that was last gone to by key.
     problem: Option<usize>,
@@ -233,6 +238,7 @@ impl Editor {
             }
             self.views.play.iter_mut().for_each(|play| play.follow(ctx, &self.project));
         }
+        self.follow_tests(ctx);
         self.follow_game(ctx);
         self.tidy();
         if !is_pressing {

@@ -69,6 +69,7 @@ impl Editor {
             Purpose::Duplicate(file) => self.project.duplicate(file, &path),
             Purpose::Move(file) => return self.rename_file(file, path),
             Purpose::Rename(symbol) => return self.rename(symbol, typed),
+            Purpose::Recording(file) => return self.keep_play(file, typed),
             Purpose::CollapseToFunction => return self.collapse(typed, None),
             Purpose::CollapseToGraph => {
                 return self.collapse(path.strip_suffix(Kind::Graph.suffix()).unwrap_or(&path), Some(&path));

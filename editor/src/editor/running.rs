@@ -9,7 +9,7 @@ use wirework_harness::debug::{Debugger, Launch};
 use wirework_vm::{Location, Object};
 
 use super::{Editor, Views};
-use crate::{debug, dialog::Dialog, dock::Tab, play::Play};
+use crate::{debug, dialog::Dialog, dock::Tab, play::Play, testing};
 
 impl Editor {
     /// Has it play a recording that `wirework play --record` has made, in the next frame.
@@ -82,7 +82,11 @@ impl Editor {
         let (views, is_shown) = (&mut self.views, self.dock.visible().any(|tab| *tab == Tab::Debugger));
         let graphs = self.dock.visible().filter_map(|tab| self.project.documents().graphs.get_key_value(tab.file()?));
         let marks = |(file, graph): (&Name, _)| {
-            Some((file.clone(), views.debugging.overlay(file, graph, views.play.as_ref(), is_shown)?))
+            // A game that the debugger follows has marks of its own.
+            let play = views.play.as_ref().filter(|play| !play.debugger().is_blind());
+            let coverage = views.testing.coverage.as_ref().filter(|_| play.is_none());
+            let beneath = coverage.and_then(|measured| measured.coverage.graphs.get(file)).map(testing::overlay);
+            Some((file.clone(), views.debugging.overlay(file, graph, (views.play.as_ref(), is_shown), beneath)?))
         };
         views.marks = graphs.filter_map(marks).collect();
     }
@@ -90,13 +94,13 @@ impl Editor {
     fn launch(&mut self, ctx: &Context, launch: &Launch) {
         let Some(library) = self.library.clone() else { return };
         self.project.check_assets();
-        let errors: Vec<_> = self.project.problems().filter(|problem| problem.is_error()).cloned().collect();
+        let errors = Vec::from_iter(self.project.errors().cloned());
         let project =
             || Project::from_documents(self.project.source().clone(), self.project.documents().clone(), library);
         match if errors.is_empty() { Debugger::new(project(), launch) } else { Err(errors) } {
             Ok(mut debugger) => {
                 debugger.breakpoints.clone_from(&self.views.debugging.breakpoints);
-                let play = self.views.play.insert(Play::new(debugger, &self.project));
+                let play = self.views.play.insert(Play::new(debugger, launch, &self.project));
                 // The largest whole multiple of the game's width that takes about a third of the window.
                 let width = play.session.size().0.max(1) as f32 / ctx.pixels_per_point();
                 let width = width * (ctx.content_rect().width() * 0.36 / width).floor().max(1.0);

@@ -16,7 +16,7 @@ use crate::{
     level::Stage,
     panels::{self, Template},
     project::{Kind, Project},
-    theme, widgets,
+    testing, theme, widgets,
 };
 
 struct Viewer<'a> {
@@ -29,6 +29,8 @@ struct Viewer<'a> {
     is_split: bool,
     /// Whether the debugger's panel is.
     is_debugging: bool,
+    /// What can be asked of the tests.
+    offered: Vec<testing::Action>,
     commands: &'a mut Commands,
     /// Commands that change which file is current, and so come after the others.
     later: Commands,
@@ -39,7 +41,9 @@ impl Editor {
         if let Some(field) = self.views.wants_keys.take() {
             ui.memory_mut(|memory| memory.request_focus(field));
         }
+        let is_testing = self.dock.visible().any(|tab| *tab == Tab::Tests);
         let mut viewer = Viewer {
+            offered: testing::Action::ALL.into_iter().filter(|action| is_testing && self.can_test(*action)).collect(),
             project: &self.project,
             views: &mut self.views,
             templates: &self.templates,
@@ -131,13 +135,15 @@ impl Viewer<'_> {
         let key = self.views.page();
         let selected = if *tab == Tab::Debugger { self.views.selected_nodes() } else { Vec::new() };
         let sheet = key.as_ref().and_then(|(file, page)| project.sheet(file, page.as_ref()));
-        let Views { file, index, browser, thumbnails, search, play, debugging, canvases, .. } = &mut *self.views;
+        let Views { file, index, browser, thumbnails, search, play, debugging, testing, canvases, .. } =
+            &mut *self.views;
         match (tab, sheet) {
             (Tab::Files, _) => browser.show(ui, (project, index), file.as_ref(), thumbnails, commands),
             (Tab::Problems, _) => panels::problems(ui, index, commands),
             (Tab::Search, _) => search.show(ui, project, commands),
             (Tab::Game, _) => play.iter_mut().for_each(|play| play.show(ui, self.is_debugging, commands)),
             (Tab::Debugger, _) => debugging.show(ui, play.as_mut(), selected.first(), commands),
+            (Tab::Tests, _) => testing.show(ui, project, &self.offered, thumbnails, commands),
             (Tab::Declarations, Some(sheet)) => panels::declarations(ui, &sheet, &index.strays, commands),
             (Tab::Declarations, None) => _ = ui.weak("Open a graph to see its variables, ports, functions and states."),
             (Tab::Inspector, Some(sheet)) => {
@@ -192,6 +198,7 @@ impl Viewer<'_> {
             levels,
             marks,
             tables,
+            testing,
             texts,
             index,
             thumbnails,
@@ -220,7 +227,7 @@ impl Viewer<'_> {
             }
             (Some(Kind::Project), _) => documents::settings(ui, project, page, form),
             (Some(Kind::Prefab), _) => documents::prefab(ui, project, file, thumbnails, form),
-            (Some(Kind::Tests), _) => documents::cases(ui, project, file, page, form),
+            (Some(Kind::Tests), _) => documents::cases(ui, project, (file, page), testing, form),
             (Some(Kind::Table | Kind::Csv), _) => tables.entry(file.clone()).or_default().show(ui, project, file, form),
             _ => match thumbnails.of(ui.ctx(), project, file).filter(|_| project.kind(file).is_none()) {
                 Some(picture) => {

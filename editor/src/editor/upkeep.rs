@@ -77,7 +77,11 @@ impl Editor {
         if watch.as_ref().is_some_and(Watch::is_waiting) {
             ctx.request_repaint_after(SOON);
         }
-        if let Some(contested) = changed.and_then(|changed| self.project.reload(changed)) {
+        changed.into_iter().for_each(|changed| self.reload(changed));
+    }
+
+    pub(super) fn reload(&mut self, changed: Changed) {
+        if let Some(contested) = self.project.reload(changed) {
             self.dialog.get_or_insert(Dialog::ChangedOnDisk(contested));
         }
     }

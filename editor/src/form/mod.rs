@@ -9,7 +9,7 @@ use egui::{
     Align, Button, Frame, Label, Layout, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui,
     WidgetType, vec2,
 };
-pub use order::ordered;
+pub use order::{ordered, turn_to};
 use serde::Serialize;
 use wirework_graph::{
     Diagnostic, Name, Place, Type,

@@ -69,6 +69,11 @@ pub fn ordered<T: Clone>(
     }
 }
 
+/// Has the rows of [`ordered`] in this `ui` turn to the page with an index.
+pub fn turn_to(ui: &Ui, (noun, of): (&str, &str), index: usize, count: usize) {
+    ui.data_mut(|data| data.insert_temp(ui.id().with((noun, of, "page")), (index / PAGE, count)));
+}
+
 fn menu(ui: &mut Ui, index: usize, count: usize) -> Option<Change> {
     let mut offer = |label, change: Option<Change>| {
         let is_clicked = ui.add_enabled(change.is_some(), Button::new(label)).clicked();

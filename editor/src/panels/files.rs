@@ -194,7 +194,7 @@ fn symbol(kind: Option<Kind>, path: &str) -> (&'static str, egui::Color32) {
         Some(Kind::Prefab) => ("📦", theme::of_type(&Type::Color)),
         Some(Kind::Level) => ("⊞", theme::of_type(&Type::Float)),
         Some(Kind::Table | Kind::Csv) => ("☰", theme::of_type(&Type::Vec2)),
-        Some(Kind::Tests) => ("✔", theme::of_type(&Type::Int)),
+        Some(Kind::Tests) => ("☑", theme::of_type(&Type::Text)),
         Some(Kind::Project) => ("⚙", theme::text()),
         None if is_sound(path) => ("🎵", theme::of_type(&Type::Text)),
         None => ("🗋", theme::weak()),

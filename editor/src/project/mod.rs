@@ -162,9 +162,19 @@ impl Project {
         self.unlisted.iter().chain(flaws).chain(&self.checked.diagnostics).chain(&self.asset_problems)
     }
 
+    /// Those that keep a game from starting, which a test file that cannot be read does not.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.problems().filter(|problem| problem.is_error() && Kind::of(&problem.place.file) != Some(Kind::Tests))
+    }
+
     /// Changes whenever any document has.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// The same, unless things have only moved on a canvas.
+    pub fn checked_in(&self) -> u64 {
+        self.checked_in
     }
 
     /// Changes whenever any image, map or sound may have.

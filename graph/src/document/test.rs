@@ -43,6 +43,11 @@ pub enum Step {
     Let(Name, String),
     /// Writes `variable`, `object.variable`, `object.position` or `global.name`.
     Set(String, Input),
+    /// Stops the graphs of this expression's object, and sets these variables. If there is no such object yet, it does
+    /// so as soon as there is.
+    Fake(String, #[serde(default, skip_serializing_if = "is_default")] Values),
+    /// Has an object emit on an output port, and runs a tick.
+    Emit(String, #[serde(default, skip_serializing_if = "is_default")] Values),
     /// Sends an input port or project event to an object, and runs a tick.
     Send(String, #[serde(default, skip_serializing_if = "is_default")] Values),
     /// Sends it without running a tick, so that several can arrive in the next one.
@@ -83,6 +88,10 @@ pub enum Step {
     Emitted(String, #[serde(default, skip_serializing_if = "is_default")] Values),
     /// Fails if an output port has emitted, apart from emits that have met an `Emitted`.
     NotEmitted(String),
+    /// Fails unless an input port or project event has come to an object with these parameters, and uses it up.
+    Received(String, #[serde(default, skip_serializing_if = "is_default")] Values),
+    /// Fails if one has come that is not used up.
+    NotReceived(String),
     /// Fails unless the unread log has this line, and reads up to it.
     Logged(String),
     /// Fails if a line of the unread log contains this text.
@@ -103,6 +112,11 @@ pub enum Step {
     NotHeard(Name),
     /// Fails unless this track is playing, or for an empty path, none.
     Music(Name),
+    /// Fails unless the frame is `snapshots/NAME.png`, beside the test file.
+    MatchScreenshot(String),
+    /// Fails unless what nodes have done since the last such step is `snapshots/NAME.trace`: the nodes of these graphs,
+    /// or of all.
+    MatchTrace(String, #[serde(default, skip_serializing_if = "is_default")] Vec<Name>),
     /// Fails unless the step before caused a fault whose report contains this text. Any other fault fails the case.
     Fault(String),
 }

@@ -43,6 +43,8 @@ pub enum Start {
     At(Name, (i32, i32)),
     /// One object with this graph, and nothing else.
     Graph(Name),
+    /// No object at all, for a game whose input makes them.
+    Empty,
 }
 
 /// Why a game did not do what was asked.
@@ -95,8 +97,9 @@ impl Game {
 
     /// Creates the first objects, whose start handlers run in the next tick. Gives the object of a [`Start::Graph`].
     pub fn start(&mut self, start: &Start) -> Result<Object, Refusal> {
-        self.start = start.clone();
+        self.start = if *start == Start::Empty { Start::Project } else { start.clone() };
         match start {
+            Start::Empty => Ok(Object::NONE),
             Start::Project => self.vm.start(&mut self.world, None).map(|()| Object::NONE),
             Start::Level(level) => self.vm.start(&mut self.world, Some(level)).map(|()| Object::NONE),
             Start::At(level, (x, y)) => {

@@ -6,6 +6,7 @@
 //! number of [`Game`]s run from one of those.
 
 mod assets;
+mod change;
 mod disk;
 mod files;
 mod game;
@@ -25,12 +26,12 @@ mod speaker;
 mod texts;
 mod tick;
 mod tiled;
-#[cfg(feature = "window")]
 mod watch;
 #[cfg(feature = "window")]
 pub mod window;
 
 pub use assets::{AssetCheck, maps::atlas::limit as map_limit};
+pub use change::Change;
 pub use disk::write_atomically;
 pub use files::Files;
 pub use game::{Game, GameError, Start};
@@ -48,7 +49,6 @@ pub use source::Source;
 #[cfg(feature = "window")]
 pub use speaker::Speaker;
 pub use texts::Texts;
-#[cfg(feature = "window")]
 pub use watch::Watch;
 
 pub use self::tiled::{LoadedMap, load_map};

@@ -81,7 +81,7 @@ impl Recorder {
 impl Replay {
     /// Reads a recording's text. `file` is only for naming it in errors.
     pub fn read(file: Name, text: &str) -> Result<Self, Diagnostic> {
-        let mut replay = Self { file, seed: 0, slots: Slots::default(), first_line: 2, ticks: Vec::new(), next: 0 };
+        let mut replay = Self::new(file, 0);
         let mut lines = text.lines().peekable();
         let seed = match lines.next().unwrap_or_default().split_whitespace().collect::<Vec<_>>()[..] {
             [MARK, VERSION, "seed", seed] => seed.parse().ok(),
@@ -110,6 +110,16 @@ impl Replay {
             return Err(replay.problem(Code::Syntax, 1, "the recording has no ticks".into()));
         }
         Ok(replay)
+    }
+
+    /// One with no ticks and no slots. `file` is only for naming it in errors.
+    pub fn new(file: Name, seed: u64) -> Self {
+        Self { file, seed, slots: Slots::default(), first_line: 2, ticks: Vec::new(), next: 0 }
+    }
+
+    /// Adds the tick that a game has just run with this input.
+    pub fn add_tick(&mut self, input: Vec<Control>, game: &Game) {
+        self.ticks.push(Tick { hash: hash(game), input });
     }
 
     /// The seed that its game must be made with.

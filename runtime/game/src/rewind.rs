@@ -6,7 +6,7 @@ use wirework_graph::Name;
 use wirework_vm::{Action, Refusal, Snapshot};
 use wirework_world::World;
 
-use crate::{Build, Game, GameError, Slots, tick::Phase};
+use crate::{Build, Change, Game, GameError, Slots, tick::Phase};
 
 /// A game as it was between two ticks.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct Checkpoint {
 }
 
 /// One piece of a tick's input.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Control {
     /// A key went down or up.
@@ -32,6 +32,8 @@ pub enum Control {
     ReleaseAll,
     /// The disk refuses the tick's request, at this position, to write or empty a slot.
     Refusal(usize),
+    /// A test reaches into the game.
+    Change(Box<Change>),
 }
 
 impl Game {
@@ -60,6 +62,7 @@ impl Game {
             Control::Action(action, down) => self.set_action(action, *down)?,
             Control::Pointer(x, y) => self.world.set_pointer((*x, *y)),
             Control::Refusal(position) => self.slots.doomed.push(*position),
+            Control::Change(change) => drop(change.apply(self)?),
             Control::ReleaseAll => {
                 self.keys.clear();
                 for action in (0..self.build.schema().actions.len()).map(Action) {

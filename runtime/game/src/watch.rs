@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use wirework_graph::document::{Document, Tests};
 use wirework_graph::{Code, Diagnostic, Place};
 
 use crate::{Changed, Files, Source};
@@ -25,6 +26,15 @@ impl Watch {
 
     /// The same, and calls `wake` from another thread at each change, for an owner that sleeps.
     pub fn waking(source: &Source, wake: impl Fn() + Send + 'static) -> Result<Option<Self>, Diagnostic> {
+        Self::ignoring(source, Vec::new(), wake)
+    }
+
+    /// The same, apart from some files and folders that its owner writes. Their paths are canonical.
+    pub fn ignoring(
+        source: &Source,
+        own: Vec<PathBuf>,
+        wake: impl Fn() + Send + 'static,
+    ) -> Result<Option<Self>, Diagnostic> {
         let Files::Folder(folder) = &source.files else { return Ok(None) };
         let (sender, changes) = mpsc::channel();
         let lone = source.lone.clone();
@@ -32,7 +42,13 @@ impl Watch {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             // Editors make swap files and backups beside the real ones.
             let is_scratch = name.starts_with(['.', '#']) || name.ends_with('~');
-            lone.as_ref().map_or(!is_scratch && (is_of_a_project(path) || path.is_dir()), |lone| *lone == *name)
+            // A failed test leaves these beside its stored screenshot.
+            let is_evidence = name.ends_with(".new.png") || name.ends_with(".diff.png");
+            let is_ignored = is_scratch || is_evidence || own.iter().any(|own| path.starts_with(own));
+            match &lone {
+                Some(lone) => *lone == *name || name.ends_with(Tests::SUFFIX),
+                None => !is_ignored && (is_of_a_project(path) || path.is_dir()),
+            }
         };
         let hear = move |event: notify::Result<Event>| {
             let Ok(event) = event else { return };
@@ -50,7 +66,7 @@ impl Watch {
         let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
         let depth = if source.lone.is_some() { RecursiveMode::NonRecursive } else { RecursiveMode::Recursive };
         RecommendedWatcher::new(hear, config)
-            .and_then(|mut watcher| watcher.watch(folder, depth).map(|()| watcher))
+            .and_then(|mut watcher| watcher.watch(&folder.canonicalize()?, depth).map(|()| watcher))
             .map(|watcher| Some(Self { _watcher: watcher, changes, latest: None }))
             .map_err(|error| {
                 let message = format!("the folder cannot be watched for changes: {error}");

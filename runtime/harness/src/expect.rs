@@ -1,15 +1,11 @@
 //! The steps that look at the game, and what they say when they do not find what they expect.
 
-use wirework_graph::document::Values;
 use wirework_graph::expr::{Form, Syntax};
-use wirework_graph::model::PortId;
-use wirework_graph::{Code, Diagnostic, Name, Place};
-use wirework_vm::{Object, Value};
+use wirework_vm::Value;
 
 use crate::failure::{Outcome, failure};
 use crate::play::Player;
 use crate::scope::parse;
-use crate::session::Emit;
 
 impl Player {
     pub fn expect(&mut self, condition: &str) -> Outcome {
@@ -24,30 +20,6 @@ impl Player {
         match self.scope.evaluate(&mut self.session.game, condition)? {
             (_, Value::Bool(holds)) => Ok(holds),
             (ty, _) => Err(failure(format!("expected a condition, found {ty}"), [])),
-        }
-    }
-
-    pub fn emitted(&mut self, path: &str, args: &Values) -> Outcome {
-        let (object, port) = self.output(path)?;
-        let wanted = self.scope.arguments(&mut self.session.game, port, args)?;
-        let params = &self.session.game.vm.schema().ports[port].params;
-        let has = |emit: &Emit, (name, value): &(&str, Value)| {
-            params.get_index_of(*name).is_some_and(|at| emit.args[at] == *value)
-        };
-        let fits = |emit: &Emit| (emit.object, emit.port) == (object, port) && wanted.iter().all(|arg| has(emit, arg));
-        if let Some(at) = self.session.emits.iter().position(fits) {
-            self.session.emits.remove(at);
-            return Ok(());
-        }
-        let expected = format!("expected `{path}` to emit{}", with(wanted.iter().map(|(name, value)| (*name, value))));
-        Err(failure(expected, listed(self.emits(object, port), "it did not")))
-    }
-
-    pub fn not_emitted(&mut self, path: &str) -> Outcome {
-        let (object, port) = self.output(path)?;
-        match self.emits(object, port).next() {
-            Some(emit) => Err(failure(format!("expected `{path}` not to emit"), [emit])),
-            None => Ok(()),
         }
     }
 
@@ -107,33 +79,9 @@ impl Player {
         shown.collect()
     }
 
-    fn output(&self, path: &str) -> Outcome<(Object, PortId)> {
-        let vm = &self.session.game.vm;
-        let (schema, (object, name)) = (vm.schema(), self.scope.member(vm, path)?);
-        let graphs = self.scope.graphs_of(vm, object);
-        let port = graphs.iter().find_map(|graph| schema.output(Some(*graph), name)).ok_or_else(|| {
-            let known = graphs.iter().flat_map(|graph| schema.graphs[*graph].outputs.names());
-            Diagnostic::new(Code::UnknownName, Place::default(), format!("there is no output port `{name}`"))
-                .suggesting(name, known)
-        })?;
-        Ok((object, port))
-    }
-
-    fn emits(&self, object: Object, port: PortId) -> impl Iterator<Item = String> {
-        let names = self.session.game.vm.schema().ports[port].params.keys().map(Name::as_str);
-        let emits = self.session.emits.iter().filter(move |emit| (emit.object, emit.port) == (object, port));
-        emits.map(move |emit| format!("it emitted on tick {}{}", emit.tick, with(names.clone().zip(&emit.args))))
-    }
-
     fn unread_log(&self, from: usize) -> Vec<String> {
         listed(self.session.log.iter().skip(from).map(|line| format!("logged: {line:?}")), "nothing more was logged")
     }
-}
-
-fn with<'a>(args: impl Iterator<Item = (&'a str, &'a Value)>) -> String {
-    args.enumerate()
-        .map(|(at, (name, value))| format!("{} {name}: {value:#}", if at == 0 { " with" } else { "," }))
-        .collect()
 }
 
 /// The first few lines, or a line that says there are none.

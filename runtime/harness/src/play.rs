@@ -1,18 +1,19 @@
 //! Plays a case's steps in turn.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use wirework_game::{Build, Game, Start};
+use wirework_game::{Change, Control, Game, Start};
 use wirework_graph::document::{Step, Values};
 use wirework_graph::expr::Syntax;
 use wirework_graph::{Name, Type, expr};
-use wirework_vm::{Object, Refusal, Value, Vec2};
+use wirework_vm::{Object, Value};
 
 use crate::Case;
-use crate::change::Change;
-use crate::failure::{Outcome, failure};
+use crate::failure::{Failure, Outcome, failure};
+use crate::fake::Awaited;
 use crate::scope::{Scope, parse, short_name};
 use crate::session::Session;
+use crate::snapshot::Shelf;
 
 /// How long a step waits for something to happen unless it says, in seconds.
 pub(crate) const PATIENCE: f64 = 10.0;
@@ -26,6 +27,12 @@ pub(crate) struct Player {
     pub scope: Scope,
     /// Where screenshots go.
     pub screenshots: Option<PathBuf>,
+    /// Where the stored ones are, and the stored traces.
+    pub snapshots: Option<Shelf>,
+    /// The `Fake` steps whose objects are yet to come.
+    pub fakes: Vec<Awaited>,
+    /// Which of the case's steps is under way.
+    pub index: usize,
     has_started: bool,
     /// Whether the next step is a `Fault`, so that a fault does not end this one.
     expects_fault: bool,
@@ -35,30 +42,42 @@ pub(crate) struct Player {
     reached: Option<usize>,
 }
 
-pub(crate) fn play(case: &Case, build: &Build, reloads: bool, screenshots: Option<&Path>) -> Outcome {
-    let seed = if let [Step::Seed(seed), ..] = case.steps[..] { Some(seed) } else { None };
-    let mut player = Player {
-        session: Session::new(build, seed.unwrap_or(0), reloads),
-        scope: Scope::default(),
-        screenshots: screenshots.map(Path::to_owned),
-        has_started: false,
-        expects_fault: false,
-        goals: Vec::new(),
-        reached: None,
-    };
-    for index in seed.is_some().into()..case.steps.len() {
-        player.step_of(&case.steps, index).map_err(|mut failure| {
-            failure.found.extend(player.describe_screen(&case.title()));
-            let vm = &player.session.game.vm;
-            failure.diagnostic.place = case.place(index);
-            (failure.tick, failure.trace) = (vm.has_begun().then(|| vm.tick()), player.session.trace());
-            failure
-        })?;
-    }
-    Ok(())
-}
-
 impl Player {
+    pub fn new(session: Session) -> Self {
+        let (scope, screenshots, snapshots, fakes, goals, reached) = Default::default();
+        let (index, has_started, expects_fault) = Default::default();
+        Self { session, scope, screenshots, snapshots, fakes, index, has_started, expects_fault, goals, reached }
+    }
+
+    /// Plays a whole case. Its game has been made with its seed.
+    pub fn play(&mut self, case: &Case) -> Outcome {
+        if case.all_steps().any(|step| matches!(step, Step::Received(..) | Step::NotReceived(_))) {
+            self.session.watch_deliveries();
+        }
+        let steps = (case.seed().is_some().into()..case.steps.len()).try_for_each(|index| {
+            self.index = index;
+            self.step_of(&case.steps, index)
+        });
+        steps.and_then(|()| self.no_missing_fake()).map_err(|mut failure| {
+            failure.diagnostic.place = case.place(self.index);
+            self.explain(failure, &case.title())
+        })
+    }
+
+    /// Plays a step whose faults are left for the caller to account for.
+    pub fn play_alone(&mut self, step: &Step) -> Outcome {
+        self.expects_fault = true;
+        self.step(step)
+    }
+
+    /// Adds to a failure how things stood.
+    pub fn explain(&mut self, mut failure: Box<Failure>, title: &str) -> Box<Failure> {
+        failure.found.extend(self.describe_screen(title));
+        let vm = &self.session.game.vm;
+        (failure.tick, failure.trace) = (vm.has_begun().then(|| vm.tick()), self.session.trace());
+        failure
+    }
+
     /// Holds an action for one tick.
     pub fn press(&mut self, action: &str) -> Outcome {
         self.hold(action, true)?;
@@ -67,11 +86,12 @@ impl Player {
     }
 
     pub fn hold(&mut self, action: &str, down: bool) -> Outcome {
-        self.session.act(|game| game.set_action(action, down))
+        self.session.control(Control::Action(action.into(), down))
     }
 
     pub fn run(&mut self, ticks: u64) -> Outcome {
         for _ in 0..ticks {
+            self.catch_fakes()?;
             self.session.tick()?;
             self.no_stray_fault()?;
             let goals = std::mem::take(&mut self.goals);
@@ -94,12 +114,12 @@ impl Player {
             Step::Seed(_) => Err(failure("`Seed` must be a case's first step", [])),
             Step::Start => self.start(&Start::Project),
             Step::Level(level) => self.start(&Start::Level(level.clone())),
-            Step::Graph(graph, values) => self.make(values, |game| game.vm.spawn_graph(&mut game.world, graph)),
-            Step::Spawn(prefab, values) => {
-                self.make(values, |game| game.vm.spawn(&mut game.world, prefab, Vec2::default()))
-            }
+            Step::Graph(graph, values) => self.make(Change::Graph(graph.clone()), values),
+            Step::Spawn(prefab, values) => self.make(Change::Spawn(prefab.clone()), values),
             Step::Let(name, value) => self.name(name, value),
             Step::Set(path, value) => self.change(|scope, game| scope.set(game, path, value)),
+            Step::Fake(object, values) => self.fake(object, values),
+            Step::Emit(path, args) => self.emit(path, args).and_then(|()| self.run(1)),
             Step::Send(path, args) => self.send(path, args).and_then(|()| self.run(1)),
             Step::Queue(path, args) => self.send(path, args),
             Step::Broadcast(port, args) => {
@@ -109,8 +129,8 @@ impl Player {
             Step::Press(action) => self.press(action),
             Step::Hold(action) => self.hold(action, true),
             Step::Release(action) => self.hold(action, false),
-            Step::Point(x, y) => self.point((*x, *y)),
-            Step::Click(x, y) => self.point((*x, *y)).and_then(|()| self.press("click")),
+            Step::Point(x, y) => self.session.control(Control::Pointer(*x, *y)),
+            Step::Click(x, y) => self.session.control(Control::Pointer(*x, *y)).and_then(|()| self.press("click")),
             Step::Read => self.read(),
             Step::Choose(option) => self.choose(option),
             Step::WalkTo(place) => self.walk_to(place),
@@ -123,6 +143,8 @@ impl Player {
             Step::Expect(condition) => self.expect(condition),
             Step::Emitted(path, args) => self.emitted(path, args),
             Step::NotEmitted(path) => self.not_emitted(path),
+            Step::Received(path, args) => self.received(path, args),
+            Step::NotReceived(path) => self.not_received(path),
             Step::Logged(line) => self.logged(line),
             Step::NotLogged(part) => self.not_logged(part),
             Step::Log(lines) => self.whole_log(lines),
@@ -133,24 +155,24 @@ impl Player {
             Step::Heard(sound) => self.heard(sound, true),
             Step::NotHeard(sound) => self.heard(sound, false),
             Step::Music(track) => self.music(track),
+            Step::MatchScreenshot(name) => self.match_screenshot(name),
+            Step::MatchTrace(name, graphs) => self.match_trace(name, graphs),
             Step::Fault(part) => self.fault(part),
         }
     }
 
     fn start(&mut self, start: &Start) -> Outcome {
         match (std::mem::replace(&mut self.has_started, true), start) {
-            (false, _) => self.session.act(|game| game.start(start).map(drop))?,
-            (true, Start::Level(level)) => self.session.act(|game| game.vm.enter_level(&mut game.world, level))?,
+            (false, _) => self.session.change(Change::Start(start.clone()))?,
+            (true, Start::Level(level)) => self.session.change(Change::Enter(level.clone()))?,
             (true, _) => return Err(failure("the project has already started", [])),
-        }
+        };
         self.run(1)
     }
 
-    fn make(&mut self, values: &Values, make: impl Fn(&mut Game) -> Result<Object, Refusal>) -> Outcome {
-        let object = self.session.act(make)?;
-        values
-            .iter()
-            .try_for_each(|(name, value)| self.change(|scope, game| scope.set_member(game, object, name, value)))?;
+    fn make(&mut self, making: Change, values: &Values) -> Outcome {
+        let object = self.session.change(making)?;
+        self.set_all(object, values)?;
         let vm = &self.session.game.vm;
         self.scope.named.insert(short_name(vm, object).into(), (Type::Object, object.into()));
         self.scope.subject = object;
@@ -171,20 +193,19 @@ impl Player {
         Ok(())
     }
 
-    fn change<'a>(&mut self, make: impl FnOnce(&Scope, &mut Game) -> Outcome<Change<'a>>) -> Outcome {
+    pub fn set_all(&mut self, object: Object, values: &Values) -> Outcome {
+        values
+            .iter()
+            .try_for_each(|(name, value)| self.change(|scope, game| scope.set_member(game, object, name, value)))
+    }
+
+    fn change(&mut self, make: impl FnOnce(&Scope, &mut Game) -> Outcome<Change>) -> Outcome {
         let change = make(&self.scope, &mut self.session.game)?;
-        self.session.act(|game| change.apply(game))
+        self.session.change(change).map(drop)
     }
 
     fn send(&mut self, path: &str, args: &Values) -> Outcome {
         self.change(|scope, game| scope.send(game, path, args))
-    }
-
-    fn point(&mut self, pointer: (i32, i32)) -> Outcome {
-        self.session.act(|game| -> Outcome {
-            game.world.set_pointer(pointer);
-            Ok(())
-        })
     }
 
     fn until(&mut self, condition: &str, seconds: f64) -> Outcome {

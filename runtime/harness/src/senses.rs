@@ -65,12 +65,7 @@ impl Player {
 
     /// Gives the file, if there is a folder for it.
     pub fn screenshot(&mut self, name: &str) -> Outcome<Option<PathBuf>> {
-        if name.is_empty() || !name.chars().all(is_plain) {
-            return Err(failure(
-                format!("a screenshot's name has only letters, digits, `-` and `_`, unlike {name:?}"),
-                [],
-            ));
-        }
+        check_name("screenshot", name)?;
         let frame = self.session.game.screenshot();
         let Some(folder) = &self.screenshots else { return Ok(None) };
         let path = folder.join(format!("{name}.png"));
@@ -113,6 +108,14 @@ impl Player {
         let unknown = Diagnostic::new(Code::UnknownName, Place::default(), format!("there is no sound `{sound}`"));
         Err(unknown.suggesting(sound, sounds).into())
     }
+}
+
+/// It becomes a file's name, and must not lead out of its folder.
+pub(crate) fn check_name(of: &str, name: &str) -> Outcome {
+    if name.is_empty() || !name.chars().all(is_plain) {
+        return Err(failure(format!("a {of}'s name has only letters, digits, `-` and `_`, unlike {name:?}"), []));
+    }
+    Ok(())
 }
 
 fn is_plain(letter: char) -> bool {

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use wirework_game::{Build, Game, GameError};
+use wirework_game::{Build, Change, Control, Game, GameError};
 use wirework_graph::{Name, model::PortId};
 use wirework_vm::{Fault, Object, Output, Text, Traced, Value};
 
 use crate::failure::{Failure, Outcome, failure};
+use crate::onlookers::Onlookers;
 
 pub(crate) struct Session {
     /// Steps read this, and change it only through [`act`](Self::act).
@@ -15,14 +16,19 @@ pub(crate) struct Session {
     pub log: VecDeque<Text>,
     pub emits: Vec<Emit>,
     pub faults: VecDeque<Fault>,
+    /// The same for events that have come to objects, if it [watches those](Self::watch_deliveries).
+    pub received: Vec<Emit>,
     /// The same for dialogue, as `speaker: text`, and for sounds.
     pub said: VecDeque<String>,
     pub heard: BTreeSet<Name>,
+    pub onlookers: Onlookers,
+    watches_deliveries: bool,
     /// The line of dialogue that showed when it last looked.
     line: Option<String>,
     twin: Option<Game>,
 }
 
+/// An event that has left an object, or come to it.
 pub(crate) struct Emit {
     pub tick: u64,
     pub object: Object,
@@ -35,7 +41,28 @@ impl Session {
         let new_game = || reporting(Game::new(build, seed));
         let (game, twin) = (new_game(), has_twin.then(new_game));
         let (log, emits, faults, said, heard, line) = Default::default();
-        Self { game, log, emits, faults, said, heard, line, twin }
+        let (received, onlookers, watches_deliveries) = Default::default();
+        Self { game, log, emits, faults, received, said, heard, onlookers, watches_deliveries, line, twin }
+    }
+
+    /// Has it keep the events that come to objects, which takes them off the VM's fastest path.
+    pub fn watch_deliveries(&mut self) {
+        self.watches_deliveries = true;
+        self.twin.iter_mut().chain([&mut self.game]).for_each(|game| game.vm.report_deliveries(true));
+    }
+
+    /// Gives input for the next tick.
+    pub fn control(&mut self, control: Control) -> Outcome {
+        self.act(|game| game.control(&control))?;
+        self.onlookers.note(control);
+        Ok(())
+    }
+
+    /// Gives the object that the change has made, or none.
+    pub fn change(&mut self, change: Change) -> Outcome<Object> {
+        let object = self.act(|game| change.apply(game))?;
+        self.onlookers.note(Control::Change(change.into()));
+        Ok(object)
     }
 
     /// Does the same to the game and to its twin.
@@ -50,7 +77,10 @@ impl Session {
     pub fn tick(&mut self) -> Outcome {
         // A line that a press has just closed may be followed by the same again.
         self.note_line();
-        self.act(Game::tick)?;
+        self.onlookers.tick(&mut self.game)?;
+        if let Some(Err(error)) = self.twin.as_mut().map(Game::tick) {
+            return Err(diverged("only it refuses this step", [error.to_string()]));
+        }
         self.note_line();
         let effects: Vec<_> = self.game.world.take_effects().collect();
         let output: Vec<_> = self.game.vm.take_output().collect();
@@ -61,14 +91,17 @@ impl Session {
             }
             if !twin.has_quit() {
                 *twin = reloaded(twin, self.game.hash()?)?;
+                twin.vm.report_deliveries(self.watches_deliveries);
             }
         }
         self.heard.extend(effects.into_iter().map(|effect| effect.sound));
         for output in output {
+            self.onlookers.transcript.iter_mut().for_each(|transcript| transcript.note_output(&output));
             match output {
                 Output::Log { text, .. } => self.log.push_back(text),
                 Output::Fault(fault) => self.faults.push_back(*fault),
                 Output::Emitted { tick, object, port, args } => self.emits.push(Emit { tick, object, port, args }),
+                Output::Received { tick, object, port, args } => self.received.push(Emit { tick, object, port, args }),
                 _ => {}
             }
         }
@@ -128,6 +161,9 @@ fn same_output(unbroken: &[Output], reloaded: &[Output]) -> Outcome {
         Some(Output::Fault(fault)) => fault.to_string(),
         Some(Output::Emitted { object, port, args, .. }) => {
             args.iter().fold(format!("an emit by {object} on {port:?}"), |all, arg| format!("{all}, {arg:#}"))
+        }
+        Some(Output::Received { object, port, args, .. }) => {
+            args.iter().fold(format!("an event for {object} on {port:?}"), |all, arg| format!("{all}, {arg:#}"))
         }
         Some(other) => format!("{other:?}"),
         None => "nothing".into(),

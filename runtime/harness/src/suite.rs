@@ -4,7 +4,7 @@ use std::path::Path;
 
 use wirework_game::{Files, Source};
 use wirework_graph::document::{Document, Graph, Step, Tests};
-use wirework_graph::{Diagnostic, Name, Place, text};
+use wirework_graph::{Code, Diagnostic, Name, Place, text};
 
 /// The tests of a project, or of a part of one.
 #[derive(Clone, Debug)]
@@ -75,13 +75,42 @@ impl Suite {
 impl Case {
     /// Its file and name, as `doors/gate: opens once`.
     pub fn title(&self) -> String {
-        format!("{}: {}", self.file.strip_suffix(Tests::SUFFIX).unwrap_or(&self.file), self.name)
+        format!("{}: {}", self.stem(), self.name)
+    }
+
+    /// Its file's path without the suffix.
+    pub fn stem(&self) -> &str {
+        self.file.strip_suffix(Tests::SUFFIX).unwrap_or(&self.file)
+    }
+
+    /// The seed that its first step sets, if it does.
+    pub fn seed(&self) -> Option<u64> {
+        if let [Step::Seed(seed), ..] = self.steps[..] { Some(seed) } else { None }
+    }
+
+    /// Its steps and those inside them, in no useful order.
+    pub(crate) fn all_steps(&self) -> impl Iterator<Item = &Step> {
+        let mut left = Vec::from_iter(&self.steps);
+        std::iter::from_fn(move || {
+            let step = left.pop()?;
+            if let Step::RepeatUntil(_, inner, _) = step {
+                left.extend(inner);
+            }
+            Some(step)
+        })
     }
 
     /// Where one of its steps is.
     pub fn place(&self, step: usize) -> Place {
         Place::file(self.file.clone()).at("cases").at(&self.name).at(step)
     }
+}
+
+/// The line of each of some places in one file's text.
+pub(crate) fn lines(text: &str, places: impl Iterator<Item = Place>) -> Vec<u32> {
+    let mut marks = Vec::from_iter(places.map(|place| Diagnostic::new(Code::Test, place, "")));
+    text::locate(text, &mut marks);
+    marks.iter().map(|mark| mark.place.position.map_or(1, |position| position.line)).collect()
 }
 
 /// How the paths of the files in a project's folder start.

@@ -75,6 +75,17 @@ pub enum Output {
         /// Its parameters, in the order declared.
         args: Vec<Value>,
     },
+    /// An event has come to an object, while [`Machine::report_deliveries`](crate::Machine::report_deliveries) is on.
+    Received {
+        /// When.
+        tick: u64,
+        /// The object.
+        object: Object,
+        /// The input port or project event.
+        port: PortId,
+        /// Its parameters, in the order declared.
+        args: Vec<Value>,
+    },
 }
 
 /// Why and where a flow was cancelled.

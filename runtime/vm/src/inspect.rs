@@ -2,7 +2,7 @@
 
 use wirework_graph::{
     Name,
-    model::{GraphId, PortId},
+    model::{GraphId, PortId, StateId},
 };
 
 use crate::{
@@ -102,6 +102,11 @@ impl Machine {
     /// Takes all that has happened since the last call, if the VM is [observed](crate::Vm::observe).
     pub fn take_observed(&mut self) -> impl Iterator<Item = TraceEntry> {
         self.state.observer.iter_mut().flat_map(|observer| observer.entries.drain(..))
+    }
+
+    /// Takes how often instances have come to be in each innermost state since the last call, if the VM is observed.
+    pub fn take_entered(&mut self) -> impl Iterator<Item = ((GraphId, StateId), u64)> {
+        self.state.observer.iter_mut().flat_map(|observer| observer.entered.drain(..))
     }
 
     /// Where the run has got to.

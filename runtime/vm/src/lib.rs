@@ -7,6 +7,7 @@
 
 mod bytecode;
 mod compile;
+mod fake;
 mod host;
 mod image;
 mod inspect;

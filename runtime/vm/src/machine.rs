@@ -150,7 +150,7 @@ impl Machine {
         self.state.objects.extra_mut(object).into_iter().for_each(|extra| extra.host_id = Some(id));
     }
 
-    fn behaviours(&self, object: Object) -> impl Iterator<Item = InstanceId> {
+    pub(crate) fn behaviours(&self, object: Object) -> impl Iterator<Item = InstanceId> {
         let parts = self.state.objects.get(object).into_iter().flat_map(|entity| entity.parts.iter().copied());
         parts.filter(|part| self.state.instance(*part).owner().is_none())
     }
@@ -297,7 +297,7 @@ impl Machine {
         Ok(())
     }
 
-    fn by_name(&self, port: PortId, args: &[(&str, Value)]) -> Result<Vec<Value>, Refusal> {
+    pub(crate) fn by_name(&self, port: PortId, args: &[(&str, Value)]) -> Result<Vec<Value>, Refusal> {
         let (schema, params) = (self.schema(), &self.schema().ports[port].params);
         if let Some((name, _)) = args.iter().find(|(name, _)| !params.contains_key(*name)) {
             return Err(unknown(
@@ -352,7 +352,7 @@ impl State {
     }
 }
 
-fn fitted(name: &str, value: Value, ty: &Type) -> Result<Value, Refusal> {
+pub(crate) fn fitted(name: &str, value: Value, ty: &Type) -> Result<Value, Refusal> {
     value.clone().fit(ty).ok_or_else(|| Refusal(format!("`{name}` is {ty}, so it cannot be {value:#}")))
 }
 

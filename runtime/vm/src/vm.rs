@@ -337,6 +337,7 @@ impl<H: Host> Vm<H> {
     pub fn restore(&mut self, host: &mut H, image: &StateImage) -> Vec<String> {
         let (mut state, notes) = image::restore(&self.program, image);
         state.outbox.reports_emits = self.state.outbox.reports_emits;
+        state.outbox.reports_deliveries = self.state.outbox.reports_deliveries;
         state.outbox.output = std::mem::take(&mut self.state.outbox.output);
         state.observer = self.state.observer.as_mut().map(|observer| observer.carried_over());
         if !self.is_between_ticks() {

@@ -3,6 +3,7 @@
 mod debugger;
 mod levels;
 mod playing;
+mod tests;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::{Harness, kittest::Queryable};

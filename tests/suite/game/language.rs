@@ -27,7 +27,8 @@ fn the_examples_pass_in_every_mode() {
     assert_eq!((project.diagnostics(), &suite.unread[..]), (&[][..], &[][..]));
     assert!(suite.cases.len() > 50);
     for (optimise, reload_every_tick) in [(true, false), (true, true), (false, false), (false, true)] {
-        let settings = Settings { options: Options { optimise, probes: false }, reload_every_tick };
+        let settings =
+            Settings { options: Options { optimise, probes: false }, reload_every_tick, ..Settings::default() };
         let outcomes = Runner::new(&project, settings).unwrap().run_all(&suite.cases);
         let failures = outcomes.into_iter().filter_map(Result::err);
         let reports: String = failures.map(|failure| failure.report(&project, Colour::Off)).collect();

@@ -7,8 +7,6 @@ use super::rules::{flow, sounds::wav};
 use super::testing::{case, fail};
 use super::*;
 
-const RELOADING: Settings = Settings { reload_every_tick: true, options: Options { probes: false, optimise: true } };
-
 /// `a` starts a talk that ends in a choice, and `b` opens a menu of two columns.
 fn inn() -> Folder {
     let talk = r#"input.pressed "action": Name("a")
@@ -31,7 +29,7 @@ fn inn() -> Folder {
 #[track_caller]
 pub(super) fn pass(folder: &Folder, cases: &str) {
     let project = folder.load();
-    let runner = Runner::new(&project, RELOADING).unwrap();
+    let runner = Runner::new(&project, Settings { reload_every_tick: true, ..Settings::default() }).unwrap();
     for steps in cases.lines() {
         runner.run(&case(steps)).unwrap_or_else(|failure| panic!("{steps}\n{}", failure.report(&project, Colour::Off)));
     }

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn each_game_is_tidy_has_no_warning_and_passes_its_tests() {
-    for (template, passed) in [("door", "6 passed"), ("rpg", "8 passed"), ("action", "2 passed")] {
+    for (template, passed) in [("door", "6 passed"), ("rpg", "23 passed"), ("action", "2 passed")] {
         let folder = Folder::empty();
         assert_eq!(folder.command(&format!("new . --template {template}")).status, 0);
         for (command, says) in

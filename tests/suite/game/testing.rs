@@ -1,8 +1,18 @@
 //! The harness and `wirework test`: above all, that each step can fail, and says why.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicI64, Ordering},
+mod coverage;
+mod fakes;
+mod flags;
+mod recording;
+mod rust;
+mod snapshots;
+
+use std::{
+    fs,
+    sync::{
+        Arc,
+        atomic::{AtomicI64, Ordering},
+    },
 };
 
 use wirework::{
@@ -12,7 +22,16 @@ use wirework::{
     text::{self, Colour},
 };
 
-use super::{Folder, language};
+use super::{Folder, Ran, language};
+
+impl Ran {
+    /// Each part may be on either stream.
+    #[track_caller]
+    fn says(&self, status: i32, parts: &[&str]) {
+        let says_it_all = parts.iter().all(|part| self.out.contains(part) || self.errors.contains(part));
+        assert!(self.status == status && says_it_all, "wanted {parts:?} in\n{}{}", self.out, self.errors);
+    }
+}
 
 pub(super) fn case(steps: &str) -> Case {
     Case {

@@ -133,6 +133,21 @@ fn an_exposed_variable_is_renamed_in_graphs_prefabs_levels_and_tests() {
 }
 
 #[test]
+fn the_steps_about_fakes_follow_variables_ports_and_parameters() {
+    let declared = r#"variables: {"hp": (type: Int)}, inputs: {"hit": {"by": Int}}, outputs: {"died": {"of": Int}}"#;
+    let project = main_graph("", "").graph("health", declared, "").prefab("rat", r#"behaviours: [(graph: "health")]"#);
+    let steps = r#"Fake("rat", { "hp": Int(1) }), Level("yard"), Emit("rat.died", { "of": Expr("rat.hp") }), Received("rat.hit", { "by": Int(1) }), NotReceived("rat.hit")"#;
+    let whole = Whole::new(project.level("yard", r#"objects: {"rat": (prefab: "rat")}"#), steps);
+    let after =
+        whole.renamed(&variable("health", "hp"), "life").renamed(&port("health", Direction::Input, "hit"), "hurt");
+    let after = after.renamed(&port("health", Direction::Output, "died"), "fell");
+    assert_eq!(
+        after.steps(),
+        format!("[{steps}]").replace("hp", "life").replace("hit", "hurt").replace("died", "fell")
+    );
+}
+
+#[test]
 fn references_and_search_find_what_only_an_expression_uses() {
     let (whole, field) = (alike(), Symbol::Field { of: "Gear".into(), name: "hp".into() });
     let other = "main.graph.ron: node `other`, pin `text`: \

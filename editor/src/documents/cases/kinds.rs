@@ -36,6 +36,8 @@ kinds! {
     Seed(0) about _ => "Sets the random seed, as the first step",
     Let("before".into(), value) about value => "Names a value as it is now",
     Set(path, Input::Expr(String::new())) about path => "Writes a variable, a global or a position",
+    Fake(object, Default::default()) about object => "Stops an object's graphs, to stand in for it",
+    Emit(port, Default::default()) about port => "Has an object emit, and runs a tick",
     Send(port, Default::default()) about port => "Sends an event to an object, and runs a tick",
     Queue(port, Default::default()) about port => "Sends an event to an object, with no tick",
     Broadcast(port.into(), Default::default()) about port => "Sends an event to every listener",
@@ -56,6 +58,8 @@ kinds! {
     Expect(condition) about condition => "Fails unless a condition holds",
     Emitted(port, Default::default()) about port => "Fails unless an output port has emitted",
     NotEmitted(port) about port => "Fails if an output port has emitted",
+    Received(port, Default::default()) about port => "Fails unless an event has come to an object",
+    NotReceived(port) about port => "Fails if an event has come to an object",
     Logged(line) about line => "Fails unless the log has this line",
     NotLogged(text) about text => "Fails if the log has this text",
     Log(Vec::new()) about _ => "Fails unless the log is exactly these lines",
@@ -66,6 +70,8 @@ kinds! {
     Heard(sound.into()) about sound => "Fails unless this sound has played",
     NotHeard(sound.into()) about sound => "Fails if this sound has played",
     Music(track.into()) about track => "Fails unless this track is playing",
+    MatchScreenshot(name) about name => "Fails unless the frame is the stored one",
+    MatchTrace(name, Vec::new()) about name => "Fails unless nodes have run as in the stored trace",
     Fault(text) about text => "Fails unless the step before caused this fault",
 }
 
@@ -85,10 +91,11 @@ impl Kind {
 fn subject(step: &Step) -> Option<(&'static str, &str)> {
     use Step::*;
     Some(match step {
-        Send(port, _) | Queue(port, _) => ("input", port),
-        Emitted(port, _) | NotEmitted(port) => ("output", port),
+        Send(port, _) | Queue(port, _) | Received(port, _) | NotReceived(port) => ("input", port),
+        Emit(port, _) | Emitted(port, _) | NotEmitted(port) => ("output", port),
+        Screenshot(name) | MatchScreenshot(name) | MatchTrace(name, _) => ("file", name),
         Press(action) | Hold(action) | Release(action) => ("action", action),
-        WalkTo(place) | Talk(place) => ("place", place),
+        WalkTo(place) | Talk(place) | Fake(place, _) => ("place", place),
         Until(condition, _) | RepeatUntil(condition, ..) | Expect(condition) => ("condition", condition),
         Logged(text) | NotLogged(text) | Said(text) | NotSaid(text) | Shown(text) | NotShown(text) => ("text", text),
         Heard(sound) | NotHeard(sound) | Music(sound) => ("sound", sound),

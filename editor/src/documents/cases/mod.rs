@@ -4,22 +4,29 @@ mod kinds;
 mod names;
 mod steps;
 
-use egui::{Button, RichText, Sides, Ui, WidgetType};
+use egui::{Align, Button, Frame, RichText, Sides, Ui, WidgetType};
 use wirework_graph::{
     Name,
     document::{Step, Tests},
 };
 
 use crate::{
-    command::Command,
+    command::{Command, Commands},
     form::{self, Form},
     paths,
     project::Project,
+    testing::{self, Request, Testing},
     theme, widgets,
 };
 
 /// `page` is the case whose steps show. Without one, that is the first.
-pub fn cases(ui: &mut Ui, project: &Project, file: &Name, page: Option<&Name>, form: &mut Form<'_>) {
+pub fn cases(
+    ui: &mut Ui,
+    project: &Project,
+    (file, page): (&Name, Option<&Name>),
+    testing: &mut Testing,
+    form: &mut Form<'_>,
+) {
     let Some(old) = project.sources().tests.get(file) else { return };
     let mut new = old.clone();
     let open = page.filter(|page| page.is_empty() || old.cases.contains_key(*page)).or(old.cases.keys().next());
@@ -33,21 +40,39 @@ pub fn cases(ui: &mut Ui, project: &Project, file: &Name, page: Option<&Name>, f
         }
         form::note(ui, "Note of the tests", &mut new.note);
         if old.cases.is_empty() {
-            let advice =
-                "A case plays the game with no window, and says what it expects. `wirework test` runs them all.";
+            let advice = "A case plays the game with no window, and says what it expects. The Tests panel runs them.";
             ui.label(widgets::prose(advice, theme::weak()));
         }
         for name in old.cases.keys() {
-            form::card(ui, name, |ui| case(ui, form, (old, &mut new), name, open == Some(name)));
+            let standing =
+                Standing { project, testing, key: (file.clone(), name.clone()), is_open: open == Some(name) };
+            form::card(ui, name, |ui| case(ui, form, (old, &mut new), &standing));
         }
+        testing.seeks_step = false;
     });
     if form::differs(old, &new) {
         form.commands.push(Command::Put(file.clone(), new.into()));
     }
 }
 
-fn case(ui: &mut Ui, form: &mut Form<'_>, (old, new): (&Tests, &mut Tests), name: &Name, is_open: bool) {
+/// One case, and how it has fared.
+struct Standing<'a> {
+    project: &'a Project,
+    testing: &'a Testing,
+    key: testing::CaseKey,
+    is_open: bool,
+}
+
+fn case(ui: &mut Ui, form: &mut Form<'_>, (old, new): (&Tests, &mut Tests), standing: &Standing<'_>) {
+    let (Standing { project, testing, key, .. }, name, is_open) = (standing, &standing.key.1, standing.is_open);
+    let mut own = Commands::default();
+    let failed = testing.failed_step(key, &old.cases[name]).zip(testing.failure(key));
+    if is_open && testing.seeks_step && failed.is_none() {
+        ui.scroll_to_cursor(Some(Align::Min));
+    }
     let title = |ui: &mut Ui| {
+        let (symbol, colour, word) = testing.mark(project, key);
+        ui.label(RichText::new(symbol).color(colour)).on_hover_text(word);
         let text = RichText::new(format!("{}  {name}", if is_open { "⏷" } else { "⏵" })).size(14.0);
         let button = ui.add(Button::new(text).frame_when_inactive(false).truncate());
         widgets::named(button, WidgetType::Button, || format!("Case {name}")).clicked()
@@ -59,6 +84,10 @@ fn case(ui: &mut Ui, form: &mut Form<'_>, (old, new): (&Tests, &mut Tests), name
             ask_name(&widgets::named(button, WidgetType::Button, || format!("{verb} {name}")), question, old)
         };
         let names = is_open.then(|| (ask("Duplicate", "The copy's name"), ask("Rename", "The case's new name")));
+        let run = Button::new(RichText::new("Run").small().weak()).frame_when_inactive(false);
+        if is_open && widgets::named(ui.add(run), WidgetType::Button, || "Run this case".into()).clicked() {
+            own.push(Command::Cases(Request::Run, vec![key.clone()]));
+        }
         if !is_open {
             ui.label(RichText::new(widgets::count(old.cases[name].len(), "step")).small().weak());
         }
@@ -66,8 +95,28 @@ fn case(ui: &mut Ui, form: &mut Form<'_>, (old, new): (&Tests, &mut Tests), name
     };
     let (is_toggled, (is_removed, (copy, renamed))) = Sides::new().shrink_left().show(ui, title, buttons);
     if let Some(steps) = new.cases.get_mut(name).filter(|_| is_open) {
-        steps::steps(ui, form, "", steps, &mut names::Subject::default());
+        if let Some((index, _)) = failed.filter(|_| testing.seeks_step) {
+            form::turn_to(ui, ("step", ""), index, steps.len());
+        }
+        steps::steps(ui, form, "", steps, &mut names::Subject::default(), &mut |ui, step| {
+            let Some((_, failure)) = failed.filter(|(index, _)| step == format!("step {}", index + 1)) else { return };
+            let frame = Frame::new().fill(theme::error().gamma_multiply(0.12)).corner_radius(4).inner_margin(8);
+            let shown = frame.show(ui, |ui| {
+                ui.set_width(ui.available_width().max(0.0));
+                widgets::problem(ui, &failure.diagnostic);
+                failure
+                    .details()
+                    .iter()
+                    .take(failure.found.len().min(2))
+                    .for_each(|line| _ = ui.label(widgets::prose(line, theme::text())));
+                ui.horizontal_wrapped(|ui| testing::failure_buttons(ui, key, failure, " from its step", &mut own));
+            });
+            if testing.seeks_step {
+                shown.response.scroll_to_me(Some(Align::Center));
+            }
+        });
     }
+    form.commands.0.append(&mut own.0);
     if is_removed || renamed.is_some() {
         new.cases.remove(name);
     }

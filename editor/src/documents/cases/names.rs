@@ -13,6 +13,13 @@ use wirework_graph::{
 pub(super) struct Subject(Vec<GraphId>);
 
 impl Subject {
+    /// The object that a name most likely means.
+    pub fn named(schema: &Schema, name: &str) -> Self {
+        let placed = schema.placements.values().find(|placed| placed.id == *name).map(|placed| &placed.behaviours);
+        let behaviours = placed.or_else(|| Some(&schema.prefabs.get(name)?.behaviours));
+        Self(behaviours.map_or_else(|| Vec::from_iter(schema.graphs.find(name)), |all| graphs(all)))
+    }
+
     pub fn follow(&mut self, schema: &Schema, step: &Step) {
         match step {
             Step::Graph(name, _) => self.0 = Vec::from_iter(schema.graphs.find(name)),

@@ -18,8 +18,15 @@ use crate::{
     literal, theme, widgets,
 };
 
-/// `of` says which step these are inside, if any.
-pub(super) fn steps(ui: &mut Ui, form: &Form<'_>, of: &str, steps: &mut Vec<Step>, subject: &mut Subject) {
+/// `of` says which step these are inside, if any. `remark` can add something under a step, given its name.
+pub(super) fn steps(
+    ui: &mut Ui,
+    form: &Form<'_>,
+    of: &str,
+    steps: &mut Vec<Step>,
+    subject: &mut Subject,
+    remark: &mut dyn FnMut(&mut Ui, &str),
+) {
     form::ordered(ui, ("step", of, 1), steps, |ui, name, step| {
         ui.horizontal(|ui| {
             let kind = Kind::of(step);
@@ -32,6 +39,7 @@ pub(super) fn steps(ui: &mut Ui, form: &Form<'_>, of: &str, steps: &mut Vec<Step
             line(ui, form, name, step, subject);
         });
         beneath(ui, form, name, step, subject);
+        remark(ui, name);
         subject.follow(form.schema, step);
     });
     // Each level of nesting names itself once more.
@@ -70,8 +78,10 @@ fn line(ui: &mut Ui, form: &Form<'_>, name: &str, step: &mut Step, subject: &Sub
             narrow(ui, width, |ui| path(ui, name, variable, "object.variable", writable));
             given(ui, form, &format!("Value of {name}"), &subject.type_of(schema, variable), value);
         }
-        Step::Send(port, _) | Step::Queue(port, _) => path(ui, name, port, "object.port", ports(Direction::Input)),
-        Step::Emitted(port, _) | Step::NotEmitted(port) => {
+        Step::Send(port, _) | Step::Queue(port, _) | Step::Received(port, _) | Step::NotReceived(port) => {
+            path(ui, name, port, "object.port", ports(Direction::Input))
+        }
+        Step::Emit(port, _) | Step::Emitted(port, _) | Step::NotEmitted(port) => {
             path(ui, name, port, "object.port", ports(Direction::Output))
         }
         Step::Point(x, y) | Step::Click(x, y) => {
@@ -82,7 +92,7 @@ fn line(ui: &mut Ui, form: &Form<'_>, name: &str, step: &mut Step, subject: &Sub
         Step::Wait(seconds) => with_unit(ui, "seconds", |ui| form::number_or(ui, name, seconds, 1.0)),
         Step::Ticks(ticks) => with_unit(ui, "ticks", |ui| form::number_or(ui, name, ticks, 1)),
         Step::WalkTo(place) => expression(ui, name, place, "an object, or Vec2(40, 64)"),
-        Step::Talk(object) => expression(ui, name, object, "an object"),
+        Step::Talk(object) | Step::Fake(object, _) => expression(ui, name, object, "an object"),
         Step::Expect(condition) => expression(ui, name, condition, CONDITION),
         Step::Until(condition, seconds) => {
             narrow(ui, ui.available_width() - 130.0, |ui| expression(ui, name, condition, CONDITION));
@@ -92,7 +102,9 @@ fn line(ui: &mut Ui, form: &Form<'_>, name: &str, step: &mut Step, subject: &Sub
             narrow(ui, ui.available_width() - 130.0, |ui| expression(ui, name, condition, CONDITION));
             with_unit(ui, "passes", |ui| form::optional(ui, &limit, passes, "100"));
         }
-        Step::Screenshot(file) => form::text(ui, name, file, "a name for the file"),
+        Step::Screenshot(file) | Step::MatchScreenshot(file) | Step::MatchTrace(file, _) => {
+            form::text(ui, name, file, "a name for the file")
+        }
         Step::Choose(option) => form::text(ui, name, option, "the option, or a part of it"),
         Step::Logged(text) => form::text(ui, name, text, "a whole line"),
         Step::NotLogged(text) | Step::Said(text) | Step::NotSaid(text) => form::text(ui, name, text, PART),
@@ -114,12 +126,21 @@ fn beneath(ui: &mut Ui, form: &Form<'_>, name: &str, step: &mut Step, subject: &
             known.entry("position".into()).or_insert(Type::Vec2);
             values(ui, form, &of, all, &known);
         }
-        Step::Send(port, all) | Step::Queue(port, all) => {
+        Step::Fake(object, all) => values(ui, form, &of, all, &Subject::named(schema, object).variables(schema)),
+        Step::Send(port, all) | Step::Queue(port, all) | Step::Received(port, all) => {
             values(ui, form, &of, all, &subject.parameters(schema, Direction::Input, port));
         }
         Step::Broadcast(port, all) => values(ui, form, &of, all, &subject.parameters(schema, Direction::Input, port)),
-        Step::Emitted(port, all) => values(ui, form, &of, all, &subject.parameters(schema, Direction::Output, port)),
-        Step::RepeatUntil(_, inner, _) => steps(ui, form, &of, inner, subject),
+        Step::Emit(port, all) | Step::Emitted(port, all) => {
+            values(ui, form, &of, all, &subject.parameters(schema, Direction::Output, port))
+        }
+        Step::RepeatUntil(_, inner, _) => steps(ui, form, &of, inner, subject, &mut |_, _| {}),
+        Step::MatchTrace(_, graphs) => {
+            let choices = || form.choices(&Domain::Graph);
+            form::ordered(ui, ("graph", &of, 1), graphs, |ui, name, graph| form::one_of(ui, name, graph, choices));
+            let text = if graphs.is_empty() { "Only one graph" } else { "Graph" };
+            graphs.extend(widgets::picker(&form::add_button(ui, text, &format!("New graph{of}")), choices));
+        }
         Step::Log(lines) => {
             form::ordered(ui, ("line", &of, 1), lines, |ui, name, line| form::text(ui, name, line, ""));
             lines.extend(form::add_button(ui, "New line", &format!("New line{of}")).clicked().then(String::new));

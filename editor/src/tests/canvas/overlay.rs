@@ -25,6 +25,7 @@ fn an_overlay_marks_nodes_pins_wires_and_states_until_it_is_taken_away() {
     let marks =
         NodeMarks { outline: Some(outline), tint: Some(tint), has_breakpoint: true, caption: Some("3 runs".into()) };
     let overlay = Overlay {
+        wires: Default::default(),
         nodes: [("wait".into(), marks.clone()), ("gone".into(), marks)].into(),
         values: [(("get".into(), PinKey::Output("value".into())), "7".into())].into(),
         pulses: [(("start".into(), "out".into(), "wait".into()), 1.0)].into(),

@@ -41,6 +41,25 @@ fn a_case_is_built_from_nothing() {
     user.assert_undoes(17, CASES, empty);
 }
 
+#[test]
+fn the_steps_for_fakes_and_stored_traces_offer_what_they_can_name() {
+    let mut user = user(r#"Tests(format: 1, cases: { "a": [Graph("main")] })"#);
+    user.fill("New step", "fake");
+    user.fill("step 2", "main");
+    user.fill("Add a value of step 2", "hp");
+    user.fill("New step", "emit");
+    user.fill("Choose for step 3", "bro");
+    user.fill("New step", "received");
+    user.fill("Choose for step 4", "hi");
+    user.fill("Add a value of step 4", "by");
+    user.fill("New step", "matchtr");
+    user.fill("step 5", "hits");
+    user.fill("New graph of step 5", "mai");
+    let steps = r#"Graph("main"), Fake("main", { "hp": Int(0) }), Emit("broke"), Received("hit", { "by": Float(0.0) }),
+        MatchTrace("hits", ["main"])"#;
+    user.assert_saves::<Tests>(CASES, &format!(r#"cases: {{ "a": [{steps}] }}"#));
+}
+
 const WRITTEN: &str = r#"Tests(
     format: 1,
     cases: {
@@ -91,8 +110,9 @@ fn cases_are_opened_copied_renamed_and_removed() {
 fn showing_any_kind_of_step_changes_nothing() {
     let steps = r#"Seed(7), Start, Level("x"), Graph("main", { "name": Text(""), "odd": Name("a") }), Spawn("x", { "position": Vec2(0, 0) }),
         Let("a", "1 +"), Set("hp", Int(0)), Set("x.y", List([])), Queue("hit", { "by": Int(1) }), Broadcast("x"), Press("up"), Click(0, 0),
-        Choose(""), WalkTo("a"), Wait(1.0), Wait(NaN), Ticks(0), Until("a", 10.0), Screenshot("a"), Log(["a", ""]), Music(""), Heard("a"), Fault("a")"#;
+        Choose(""), WalkTo("a"), Wait(1.0), Wait(NaN), Ticks(0), Until("a", 10.0), Screenshot("a"), Log(["a", ""]), Music(""), Heard("a"), Fault("a"),
+        Fake("1 +", { "a": Int(0) }), Emit(""), Received("a.b"), NotReceived(""), MatchScreenshot(""), MatchTrace("", ["gone"])"#;
     let mut user = user(&format!(r#"Tests(format: 1, cases: {{ "all": [{steps}] }})"#));
     user.settle();
-    assert!(user.sees("Kind of step 23") && !user.refuses_to_close());
+    assert!(user.sees("Kind of step 29") && !user.refuses_to_close());
 }

@@ -94,15 +94,21 @@ impl Walker<'_> {
                     let owner = self.path(path, Member::Variable, case, place);
                     self.value(owner, &name, value, case, place);
                 }
-                Step::Send(path, values) | Step::Queue(path, values) => {
+                Step::Send(path, values) | Step::Queue(path, values) | Step::Received(path, values) => {
                     let port = self.path(path, Member::Input, case, place);
                     self.arguments(port, values, case, place);
                 }
-                Step::Emitted(path, values) => {
+                Step::Emitted(path, values) | Step::Emit(path, values) => {
                     let port = self.path(path, Member::Output, case, place);
                     self.arguments(port, values, case, place);
                 }
                 Step::NotEmitted(path) => drop(self.path(path, Member::Output, case, place)),
+                Step::NotReceived(path) => drop(self.path(path, Member::Input, case, place)),
+                Step::Fake(text, values) => {
+                    let object = self.source(text, case.scope(), false, place);
+                    self.object_variables(&object, values, case, place);
+                }
+                Step::MatchTrace(_, graphs) => self.files(&Domain::Graph, graphs, &place.at(1)),
                 Step::Broadcast(name, values) => {
                     let port = schema.input(None, name).map(Owner::Port);
                     self.edit(name, place, |walker, name| {
@@ -129,15 +135,19 @@ impl Walker<'_> {
             _ => self.behaviours(name),
         };
         let object = objects(vec![graphs.clone()]);
-        self.entries(values, &place.at(1), |walker, key, value, _| {
-            let owner = walker.member_of(&object, key, 0, Member::Variable);
-            walker.value(owner, key.rsplit('.').next().unwrap_or(key), value, case, place);
-        });
+        self.object_variables(&object, values, case, place);
         let stem = Name::from(name.rsplit('/').next().unwrap_or(name));
         case.made_from.extend(self.file_named(domain, name).map(|file| (stem.clone(), file)));
         case.named.insert(stem, object);
         case.subject = graphs;
         self.files(domain, [name], place);
+    }
+
+    fn object_variables(&mut self, object: &Value, values: &mut Values, case: &Case, place: &Place) {
+        self.entries(values, &place.at(1), |walker, key, value, _| {
+            let owner = walker.member_of(object, key, 0, Member::Variable);
+            walker.value(owner, key.rsplit('.').next().unwrap_or(key), value, case, place);
+        });
     }
 
     fn arguments(&mut self, port: Option<Owner>, values: &mut Values, case: &Case, place: &Place) {

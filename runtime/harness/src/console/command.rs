@@ -63,7 +63,7 @@ fn run(scope: &Scope, game: &mut Game, line: &str) -> Outcome<String> {
 }
 
 /// Reads `door.hit` or `door.hit(amount: 2)`.
-fn event(text: &str) -> Outcome<(String, Values)> {
+pub(crate) fn event(text: &str) -> Outcome<(String, Values)> {
     let misspelt = || failure("write an event as `door.open` or `door.hit(amount: 2)`", []);
     let syntax = parse(text).map_err(|error| if text.is_empty() { misspelt() } else { error })?;
     let Form::Call(path, args) = &syntax.form else {

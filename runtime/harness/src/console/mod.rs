@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use wirework_game::{Message, Playthrough};
 
 pub use self::command::command;
-pub(crate) use self::command::{carry_out, changes_the_game, explained};
+pub(crate) use self::command::{carry_out, changes_the_game, event, explained};
 
 /// A console, open or shut.
 pub struct Console {

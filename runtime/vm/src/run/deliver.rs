@@ -152,6 +152,9 @@ impl Runner<'_> {
         }
         state.work.spent += recipients.len().saturating_sub(1) as u64;
         state.work.delivery.recipients = recipients;
+        if state.outbox.reports_deliveries {
+            state.report_delivery(program, event);
+        }
         if port.awaited {
             self.find_waiters(event, kind);
         }
@@ -194,6 +197,7 @@ impl Runner<'_> {
             if state.instance(instance).is_alive() {
                 state.instance_mut(instance).stage = Stage::Started;
                 state.work.started.extend((!program[instance.graph].tick.is_empty()).then_some(instance));
+                state.observe_entering(program, instance);
                 state.enter_states(program, instance, None, 0);
             }
         } else if let Some(recipient) = delivery.recipients.pop_front() {

@@ -93,6 +93,7 @@ pub(crate) struct Outbox {
     pub output: Vec<Output>,
     pub notices: Vec<Notice>,
     pub reports_emits: bool,
+    pub reports_deliveries: bool,
     /// The last few nodes that flows came to, each with its tick and whether it ran or ignored its event.
     pub trace: VecDeque<(u64, Object, GraphId, NodeIndex, bool)>,
 }

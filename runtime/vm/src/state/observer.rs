@@ -2,9 +2,9 @@
 
 use slotmap::SecondaryMap;
 use smallvec::SmallVec;
-use wirework_graph::model::{GraphId, NodeIndex, Op, Trigger};
+use wirework_graph::model::{GraphId, NodeIndex, Op, StateId, Trigger};
 
-use super::{FlowId, InstanceId, Phase, State, Wait, Watch};
+use super::{FlowId, InstanceId, Phase, Stage, State, Wait, Watch};
 use crate::{Cause, Link, Moment, Object, Ordered, Role, Ticket, TraceEntry, Traced, Variable, program::Program};
 
 #[derive(Clone, Default)]
@@ -15,6 +15,8 @@ pub(crate) struct Observer {
     /// What that showed when it was last read.
     time: u64,
     pub entries: Vec<TraceEntry>,
+    /// How often instances have come to be in each innermost state.
+    pub entered: Ordered<(GraphId, StateId), u64>,
     pub running: Option<Lineage>,
     pub parked: SecondaryMap<FlowId, Lineage>,
     /// Whether the handler that starts next was held back, so that the event being delivered is not its own.
@@ -49,8 +51,15 @@ pub(crate) struct Lineage {
 impl Observer {
     /// What goes on to a state that has been loaded. Its flows have no known past.
     pub fn carried_over(&mut self) -> Box<Self> {
-        let entries = std::mem::take(&mut self.entries);
-        Box::new(Self { ticks: self.ticks, clock: self.clock, serial: self.serial, entries, ..Self::default() })
+        let (entries, entered) = (std::mem::take(&mut self.entries), std::mem::take(&mut self.entered));
+        Box::new(Self {
+            ticks: self.ticks,
+            clock: self.clock,
+            serial: self.serial,
+            entries,
+            entered,
+            ..Self::default()
+        })
     }
 
     /// The time since the last lap. Each branch begins with one, so that no node is charged for what came before it.
@@ -235,10 +244,23 @@ impl State {
                 }
             }
         };
+        if let (Some(id), Variable::State(..)) = (of, &variable) {
+            self.observe_entering(program, id);
+        }
         self.trace_here(program, Traced::Wrote(variable));
         let cause = is_awaited.then(|| self.running_cause(program, Role::Wrote).unwrap_or_default());
         if let Some((cause, observer)) = cause.zip(self.observer.as_mut()) {
             observer.writes.extend(watches.map(|watch| (watch, cause.clone())));
+        }
+    }
+
+    /// An instance has started, or changed state. Until it has started, it only chooses the state to enter first.
+    pub fn observe_entering(&mut self, program: &Program, id: InstanceId) {
+        if self.observer.is_some()
+            && self.instance(id).stage == Stage::Started
+            && let Some((state, observer)) = self.current_state(program, id).zip(self.observer.as_mut())
+        {
+            *observer.entered.entry((id.graph, state)).or_default() += 1;
         }
     }
 

@@ -38,7 +38,8 @@ impl State {
     /// The next event's port, if nothing comes before that event and the port has one plain handler.
     #[inline(always)]
     pub fn next_direct(&self, program: &Program) -> Option<(PortId, Direct)> {
-        let is_next = self.resumed.is_empty() && self.switched_off.is_empty() && self.queue.has_only_usual();
+        let is_plain = self.switched_off.is_empty() && !self.outbox.reports_deliveries;
+        let is_next = is_plain && self.resumed.is_empty() && self.queue.has_only_usual();
         let port = self.queue.usual.events.front().filter(|_| is_next)?.0.port;
         Some((port, program[port].direct?))
     }

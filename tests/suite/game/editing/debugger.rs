@@ -30,13 +30,13 @@ impl User {
         self.drag(PointerButton::Primary, bar, bar);
     }
 
-    fn click_part(&mut self, text: &str) {
+    pub(super) fn click_part(&mut self, text: &str) {
         let at = self.0.query_all_by_label_contains(text).next().unwrap_or_else(|| panic!("no {text}")).rect().center();
         self.drag(PointerButton::Primary, at, at);
     }
 
     #[track_caller]
-    fn expect(&self, texts: &[&str]) {
+    pub(super) fn expect(&self, texts: &[&str]) {
         let labels = || {
             Vec::from_iter(
                 self.0.query_all_by_label_contains("").filter_map(|one| one.accesskit_node().label().or(one.value())),
@@ -46,7 +46,7 @@ impl User {
     }
 
     /// How many lines and boxes the last frame painted in a colour.
-    fn painted(&self, colour: Color32) -> usize {
+    pub(super) fn painted(&self, colour: Color32) -> usize {
         let has_colour = |clipped: &&ClippedShape| match &clipped.shape {
             Shape::Rect(rect) => rect.fill == colour,
             Shape::Path(path) => path.stroke.color == ColorMode::Solid(colour),
