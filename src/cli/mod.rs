@@ -4,6 +4,7 @@ mod check;
 mod diff;
 #[cfg(feature = "editor")]
 mod edit;
+mod explore;
 mod fmt;
 mod git;
 #[cfg(feature = "window")]
@@ -73,6 +74,7 @@ fn run(command: Command, library: Arc<Library<World>>) -> Result<(), Failed> {
         Command::Play(arguments) => play::run(&arguments, library),
         Command::Run(arguments) => run::run(&arguments, library),
         Command::Test(arguments) => test::run(&arguments, library),
+        Command::Explore(arguments) => explore::run(&arguments, library),
         Command::Nodes(arguments) => nodes::run(&arguments, library.catalog()),
         Command::Check(arguments) => check::run(&arguments, library),
         Command::Texts(arguments) => texts::run(&arguments),
@@ -109,6 +111,8 @@ enum Command {
     Run(run::Arguments),
     /// Run a project's tests, with no window.
     Test(test::Arguments),
+    /// Play a project in every way, to find faults, endings that cannot be reached, and soft-locks.
+    Explore(explore::Arguments),
     /// List the node types, with their pins and help.
     Nodes(nodes::Arguments),
     /// List every error and warning of a project or a graph.

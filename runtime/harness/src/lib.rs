@@ -12,6 +12,7 @@ pub mod coverage;
 pub mod debug;
 mod dialogue;
 mod expect;
+pub mod explore;
 mod failure;
 mod fake;
 mod fixture;

@@ -24,7 +24,7 @@ mod value;
 mod vm;
 
 pub use host::{Creation, Fault, Host, Location, Output, Ticket};
-pub use image::{MAX_SAVE_BYTES, Save, SaveError, StateImage};
+pub use image::{Held, Holding, MAX_SAVE_BYTES, Save, SaveError, StateImage};
 pub use inspect::{Awaited, Behaviour, Pending, Position, Waiter};
 pub use machine::{Machine, Refusal};
 pub use node::Graph;

@@ -5,6 +5,7 @@ mod debugging;
 mod easel;
 #[cfg(feature = "editor")]
 mod editing;
+mod exploring;
 mod git;
 mod language;
 mod loading;

@@ -5,11 +5,13 @@
 
 mod capture;
 mod file;
+mod holdings;
 mod restore;
 mod values;
 
 pub(crate) use capture::capture;
 pub use file::{MAX_SAVE_BYTES, Save, SaveError};
+pub use holdings::{Held, Holding};
 pub(crate) use restore::restore;
 use serde::{Deserialize, Serialize};
 use wirework_graph::{

@@ -1,5 +1,7 @@
 //! Values in an image. Each is a flat list of tokens, so that reading a save cannot recurse without limit.
 
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use wirework_graph::{
@@ -35,6 +37,28 @@ impl Saved {
         let mut saved = Self(SmallVec::new());
         saved.push(value);
         saved
+    }
+
+    pub fn as_int(&self) -> Option<i64> {
+        if let [Token::Int(number)] = self.0[..] { Some(number) } else { None }
+    }
+
+    /// Hashes it, with each object as the number that `identify` gives.
+    pub fn digest(&self, identify: &dyn Fn(Object) -> u64, hasher: &mut impl Hasher) {
+        for token in &self.0 {
+            match token {
+                Token::Bool(value) => value.hash(hasher),
+                Token::Int(value) => value.hash(hasher),
+                Token::Float(bits) => bits.hash(hasher),
+                Token::Text(text) => str::hash(text, hasher),
+                Token::Vec2(x, y) => (x, y).hash(hasher),
+                Token::Color(color) => color.hash(hasher),
+                Token::Object(object) => identify(*object).hash(hasher),
+                Token::Variant(name) => name.as_str().hash(hasher),
+                Token::List(length) | Token::Map(length) => length.hash(hasher),
+                Token::Struct(_) => {}
+            }
+        }
     }
 
     fn push(&mut self, value: &Value) {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Area, Cell, Flip, Grid, Rect, TileId};
 
 /// What has been painted on a cell, which overrules its tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Passage {
     /// It blocks.
     Wall,

@@ -105,6 +105,11 @@ impl World {
 }
 
 impl Battle {
+    /// The stat that a fighter needs to stand.
+    pub fn health(&self) -> &str {
+        &self.health
+    }
+
     /// Its round, from 1.
     pub fn round(&self) -> i64 {
         self.round

@@ -88,6 +88,11 @@ pub struct MenuLayout {
 const MOST_ENTRIES: usize = 10_000;
 
 impl Menu {
+    /// Whether `cancel` closes it.
+    pub fn can_cancel(&self) -> bool {
+        self.can_cancel
+    }
+
     /// The room for the cursor, at the left of each entry.
     pub const INDENT: i32 = 9;
     /// The room for a rule between two parts.

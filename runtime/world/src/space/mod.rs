@@ -19,6 +19,7 @@ pub use camera::Focus;
 pub use motion::Arrival;
 pub use movement::TOUCH;
 pub use queries::INTERACT;
+pub use route::{Meeting, Reach, Scout};
 pub use triggers::{ENTER, EXIT};
 pub use walk::Goal;
 use wirework_graph::{

@@ -1,6 +1,6 @@
 //! Reading and changing a level's tiles as the game runs.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, hash::Hash, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use wirework_graph::{Name, model::LevelId};
@@ -25,7 +25,7 @@ struct Edited {
     changes: Changes,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub(super) struct Changes {
     /// By layer and cell.
     tiles: BTreeMap<(Name, (i32, i32)), Option<u32>>,
@@ -102,6 +102,11 @@ impl World {
         map.walls.paint(bounds, (x, y), passage);
         changes.passages.insert((x, y), passage);
         Ok(())
+    }
+
+    /// What graphs have done to a level's map, if anything, as a value that is equal for equal changes.
+    pub fn map_edits(&self, level: LevelId) -> Option<impl Hash> {
+        self.space.edits.maps.get(&level).map(|edited| &edited.changes)
     }
 
     pub(super) fn map_changes(&self) -> Vec<(Name, Changes)> {

@@ -109,6 +109,14 @@ impl World {
         self.story.quests.all.iter().find(|quest| quest.graph == *name).map(|quest| quest.status)
     }
 
+    /// The objectives of a graph's quest that are still open, each with how much of it is done.
+    pub fn open_objectives(&self, graph: GraphId) -> impl Iterator<Item = (&Goal, i64)> {
+        let name = self.setting.schema.graphs.name(graph);
+        let quests = self.story.quests.all.iter().filter(move |quest| quest.graph == *name);
+        let open = quests.flat_map(|quest| &quest.objectives).filter(|objective| !objective.tickets.is_empty());
+        open.map(|objective| (&objective.goal, objective.have))
+    }
+
     /// Enters an object's graph in the journal as an active quest. Without a title, it is called after the graph.
     pub fn begin_quest(&mut self, machine: &mut Machine, object: Object, title: Text) -> Result<(), Failure> {
         let graph = machine.graphs_of(object).next().filter(|_| machine.prefab_of(object).is_none());

@@ -5,11 +5,13 @@
 
 mod charts;
 mod lattice;
+mod scout;
 mod search;
 
 use std::cell::Cell;
 
 pub(super) use charts::Charts;
+pub use scout::{Meeting, Reach, Scout};
 use smallvec::SmallVec;
 use wirework_graph::{document::Facing, model::LevelId};
 use wirework_vm::{Machine, Object, Vec2};
