@@ -1,13 +1,14 @@
 //! Runs the five workloads and the frame scene beside their peers, checks every checksum, and prints the ratios.
 //!
 //! `cargo bench --bench compare -- [--rounds N] [NAME…]`, where a name is a workload, `million`, `frame`, `scale`,
-//! `lantern`, `rewind` or `cases`.
+//! `lantern`, `rewind`, `soak` or `cases`.
 //! Peers that are not installed are left out. The programs take turns, and each figure is the best of the rounds.
 
 mod cases;
 mod peers;
 mod rewind;
 mod scale;
+mod soak;
 
 use std::{
     error::Error,
@@ -71,11 +72,13 @@ fn main() -> Result<()> {
     if wanted("scale") {
         scale::report(rounds)?;
     }
-    if wanted("rewind") {
+    for (name, report) in [("rewind", rewind::report as fn() -> _), ("soak", soak::report)] {
         // A process of its own has no freed memory to use again.
-        let is_alone = names == ["rewind"];
-        let apart = || Ok(std::process::Command::new(std::env::current_exe()?).arg("rewind").status().map(drop)?);
-        if is_alone { rewind::report() } else { apart() }?;
+        if names == [name] {
+            report()?;
+        } else if wanted(name) && !std::process::Command::new(std::env::current_exe()?).arg(name).status()?.success() {
+            return Err(format!("`{name}` has failed").into());
+        }
     }
     if wanted("cases") {
         cases::report(rounds)?;

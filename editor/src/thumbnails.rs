@@ -70,7 +70,7 @@ impl Thumbnails {
         if std::mem::replace(&mut self.made_for, project.assets_revision()) != self.made_for {
             self.images.clear();
         }
-        let path = Some(path).filter(|path| path.ends_with(".png"))?;
+        let path = Some(path).filter(|path| wirework_graph::paths::ends_in(path, ".png"))?;
         let (texture, whole) = self.images.entry(path.clone()).or_insert_with(|| load(ctx, project, path)).as_ref()?;
         let uv = Rect::from_min_size(Default::default(), Vec2::ONE);
         Some(Picture { texture: texture.id(), uv, tint: Color32::WHITE, size: *whole })

@@ -111,6 +111,8 @@ codes! {
     Limit = Error "limit",
     /// A step of a test did not do or find what it says.
     Test = Error "test",
+    /// A path is in another letter case than its file.
+    PathCase = Warning "path-case",
     /// An image that is only decoration is missing, and is left out.
     MissingArt = Warning "missing-art",
     /// A step's output is read where that step may not have run.

@@ -14,6 +14,7 @@ mod lint;
 pub mod merge;
 pub mod model;
 mod name;
+pub mod paths;
 pub mod picture;
 pub mod refactor;
 pub mod signature;

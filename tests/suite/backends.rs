@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wirework::{Backend, Compiled, Options, Output, Vm, check, node};
+use wirework::{Backend, Compiled, Creation, Host, List, Options, Output, Vm, check, node};
 
 use crate::support::{Project, main_graph, run_tick, run_ticks};
 
@@ -271,21 +271,52 @@ fn reloading_frees_the_old_code() {
 }
 
 node! {
-    /// Panics.
-    fn explode(number: i64) -> i64 {
+    /// Adds an item to a list, and then panics.
+    fn explode(list: &mut List, number: i64) {
+        list.push(number.into());
         panic!("exploded at {number}")
     }
 }
 
 #[test]
-fn a_nodes_panic_comes_out_of_machine_code_as_a_panic() {
+fn a_nodes_panic_is_a_fault_of_its_flow_and_its_variable_is_kept() {
     let mut library = wirework::nodes::core::<()>();
     library.add("test.explode", explode());
-    let project = main_graph(COUNTER, "start event.start > set\n set var.set name=n value=`explode(n + 3)`");
+    let project = main_graph(
+        r#"variables: {"list": (type: List(Int), value: List([Int(1)]))}"#,
+        r#"start event.start > burst
+           burst test.explode name=list number=3 > never
+           never debug.log text="never"
+           tick event.tick > say
+           say debug.log text="{list}""#,
+    );
     let compiled = Compiled::new(&check(&project.0, library.catalog()), Arc::new(library), Options::default()).unwrap();
-    let mut vm = Vm::new(&compiled, 0);
+    for backend in [Backend::Vm, Backend::Eager] {
+        let mut vm = project.start(&compiled);
+        vm.set_backend(backend);
+        vm.run_tick(&mut ()).unwrap();
+        let said: Vec<_> = vm.take_output().collect();
+        let cause = "the node's Rust function panicked: exploded at 3";
+        assert!(matches!(&said[..], [Output::Fault(fault)] if fault.cause == cause && fault.at.node == *"burst"));
+        assert_eq!(run_ticks(&mut vm, 1), "1 [1, 3]");
+    }
+}
+
+struct Fragile;
+
+impl Host for Fragile {
+    fn created(&mut self, creation: &Creation) {
+        assert!(creation.object.serial() < 2, "no room");
+    }
+}
+
+#[test]
+fn a_panic_of_the_host_itself_comes_out_of_machine_code_as_a_panic() {
+    let library = Arc::new(wirework::nodes::core::<Fragile>());
+    let project = main_graph("", "start event.start > make\n make object.spawn prefab=thing").prefab("thing", "");
+    let mut vm = Vm::new(&Compiled::new(&check(&project.0, library.catalog()), library, Options::default()).unwrap(), 0);
     vm.set_backend(Backend::Eager);
-    vm.spawn_graph(&mut (), "main").unwrap();
-    let panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| vm.run_tick(&mut ()))).unwrap_err();
-    assert_eq!(panic.downcast_ref::<String>().unwrap(), "exploded at 3");
+    vm.spawn_graph(&mut Fragile, "main").unwrap();
+    let panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| vm.run_tick(&mut Fragile))).unwrap_err();
+    assert_eq!(panic.downcast_ref::<&str>(), Some(&"no room"));
 }

@@ -32,7 +32,7 @@ fn held(project: &Project) -> i64 {
 
 #[test]
 fn long_chains_of_steps_and_of_pure_nodes_overflow_no_stack() {
-    const LENGTH: usize = 20_000;
+    const LENGTH: usize = 100_000;
     let steps = lines(LENGTH, |i| format!("s{i} var.set name=n value=`n + 1` > s{}", i + 1));
     let sums = lines(LENGTH, |i| format!("p{i} math.add a=<p{}.value b=1", i + 1));
     let ends =

@@ -8,6 +8,7 @@ use wirework_graph::{
 };
 
 use super::csv::Csv;
+use wirework_graph::text::{Record, Sheet};
 use crate::{
     command::Command,
     form::{self, Form},
@@ -64,7 +65,7 @@ impl Table {
 
     fn objection(&self, rows: Option<&Rows>, key: &str) -> Option<String> {
         let in_csv =
-            self.csv.records.iter().skip(1).any(|(cells, _)| cells.first().is_some_and(|first| first.trim() == key));
+            self.csv.records().iter().skip(1).any(|record| record.trimmed().next() == Some(key));
         (in_csv || rows.is_some_and(|rows| rows.rows.contains_key(key))).then(|| "That key is in use.".into())
     }
 
@@ -112,13 +113,13 @@ impl Table {
 
     /// Gives the text if it was changed.
     fn cells(&self, ui: &mut Ui, text: &str, added: Option<Name>, form: &Form<'_>) -> Option<String> {
-        let Some(((header, _), records)) = self.csv.records.split_first() else {
+        let Some((Record { cells: header, .. }, records)) = self.csv.records().split_first() else {
             let titles = Vec::from_iter(["key"].into_iter().chain(self.columns.keys().map(Name::as_str)));
             let text = titles.join(",");
             return added.map(|key| Csv::read(&text).with_row(&text, &key));
         };
         let mut new = added.map(|key| self.csv.with_row(text, &key));
-        let is_titled = |name: &str, title: &str| name.to_lowercase() == title.trim().to_lowercase();
+        let is_titled = |name: &str, title: &str| Sheet::folded(name) == Sheet::folded(title.trim());
         let missing = self.columns.keys().filter(|name| !header.iter().any(|title| is_titled(name, title)));
         ui.horizontal_wrapped(|ui| {
             for name in missing {
@@ -128,7 +129,7 @@ impl Table {
             }
         });
         grid(ui, &Vec::from_iter(header.iter().map(RichText::new)), records.len(), |ui, width, index| {
-            let cells = &records[index].0;
+            let cells = &records[index].cells;
             let key = cells.first().map_or("", |key| key.trim());
             for (column, title) in header.iter().enumerate() {
                 let (label, shown) =

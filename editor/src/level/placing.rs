@@ -85,7 +85,7 @@ impl LevelView {
         if let Some(prefab) = prefab_name(stage, &dropped.0) {
             self.use_tool(Tool::Select);
             self.place(ctx, stage, Some(prefab), at);
-        } else if dropped.0.ends_with(".png") {
+        } else if wirework_graph::paths::ends_in(&dropped.0, ".png") {
             self.import(stage, dropped.0.as_str().as_ref());
         }
     }

@@ -1,6 +1,6 @@
 //! Adding and removing tilesets, and the pictures of their tiles.
 
-use std::{collections::HashMap, fs, io::Write, path::Path};
+use std::{collections::HashMap, fs, path::Path};
 
 use egui::{Color32, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, Vec2, epaint::Vertex, pos2, vec2};
 use wirework_game::{Files, load_png};
@@ -162,9 +162,7 @@ pub fn import(project: &Project, path: &Path) -> Result<Name, String> {
     let name = paths::numbered(&stem).map(|stem| Name::from(format!("{stem}.png"))).find(is_fit).unwrap_or_default();
     let copy = root.join(name.as_str());
     if !copy.exists() {
-        fs::create_dir_all(root.join("art"))
-            .and_then(|()| fs::File::create_new(&copy)?.write_all(&bytes))
-            .map_err(failed)?;
+        wirework_game::write_atomically(&copy, &bytes).map_err(failed)?;
     }
     Ok(name)
 }

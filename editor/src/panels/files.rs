@@ -79,7 +79,7 @@ impl Browser {
                     {
                         row.context_menu(|ui| menu(ui, path, commands));
                     }
-                    if project.kind(path) == Some(Kind::Prefab) || path.ends_with(".png") {
+                    if project.kind(path) == Some(Kind::Prefab) || wirework_graph::paths::ends_in(path, ".png") {
                         row.interact(egui::Sense::drag()).dnd_set_drag_payload(crate::level::DraggedFile(path.clone()));
                     }
                     match row.clicked() {

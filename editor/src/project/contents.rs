@@ -3,6 +3,7 @@
 use wirework_graph::{
     Diagnostic,
     document::{Document, Graph, Level, Prefab, Project, Rows, Tests},
+    paths::ends_in,
     text::{self, File},
 };
 
@@ -44,10 +45,9 @@ macro_rules! kinds {
             }
 
             pub(super) fn read(self, file: &str, bytes: &[u8]) -> Result<Contents, Diagnostic> {
-                let text = text::decode(file, bytes)?;
                 match self {
-                    $(Self::$kind => text::read::<$document>(file, &text).map(Contents::from),)*
-                    Self::Csv => Ok(Contents::Csv(text)),
+                    $(Self::$kind => text::read::<$document>(file, &text::decode(file, bytes)?).map(Contents::from),)*
+                    Self::Csv => text::Sheet::decode(file, bytes).map(Contents::Csv),
                 }
             }
         }
@@ -75,9 +75,9 @@ kinds! {
 
 impl Kind {
     pub fn of(path: &str) -> Option<Self> {
-        let others = [Self::Graph, Self::Prefab, Self::Level, Self::Table, Self::Tests, Self::Csv];
+        let others = [Self::Graph, Self::Prefab, Self::Level, Self::Table, Self::Tests];
         let other = || others.into_iter().find(|kind| path.ends_with(kind.suffix()));
-        (path == Project::SUFFIX).then_some(Self::Project).or_else(other)
+        (path == Project::SUFFIX).then_some(Self::Project).or_else(other).or_else(|| ends_in(path, ".csv").then_some(Self::Csv))
     }
 
     /// What an author calls one.
@@ -100,8 +100,8 @@ fn patched<D: Document>(document: &D, base: Option<&[u8]>) -> Vec<u8> {
     }
 }
 
-/// UTF-8, with a byte-order mark if the file had any, since spreadsheets then know the encoding.
+/// UTF-8, with a byte-order mark if the file had one or was in another encoding, since spreadsheets then know the encoding.
 fn csv_bytes(text: &str, base: Option<&[u8]>) -> Vec<u8> {
-    let had_mark = matches!(base, Some([0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]));
+    let had_mark = base.is_some_and(|base| str::from_utf8(base).map_or(true, |old| old.starts_with('\u{FEFF}')));
     format!("{}{}", if had_mark { "\u{FEFF}" } else { "" }, text.trim_start_matches('\u{FEFF}')).into_bytes()
 }

@@ -3,13 +3,13 @@
 use std::{borrow::Cow, collections::BTreeSet, fs, io, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize};
-use wirework_game::{AssetCheck, Changed, Files, write_atomically};
+use wirework_game::{AssetCheck, Changed, Files, write_atomically, write_together};
 use wirework_graph::{Code, Diagnostic, Name, Place};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Contents, Kind, Project, store::Mark};
 
-/// Why a save stopped. The files that it had not reached are as they were, and still count as unsaved.
+/// Why a save stopped. All its files still count as unsaved.
 #[derive(Debug)]
 pub enum SaveError {
     /// The project is built into the program.
@@ -52,9 +52,10 @@ impl Project {
     ///
     /// A change to a file that has a history is an undo step, so that the steps before it still apply.
     pub fn reload(&mut self, changed: Changed) -> Option<Name> {
+        let unfinished = self.source.finish_writing().err();
         let listed = self.source.lone.clone().map_or_else(|| self.source.files.list(), |lone| Ok(vec![lone]));
         // Documents stay while their folder is away, since it may be on a drive that comes back.
-        self.unlisted = listed.as_ref().err().cloned();
+        self.unlisted = listed.as_ref().err().cloned().or(unfinished);
         self.problems_revision += 1;
         let (mut files, others): (BTreeSet<_>, BTreeSet<_>) =
             listed.ok()?.into_iter().partition(|file| self.store.kind(file).is_some());
@@ -92,11 +93,11 @@ impl Project {
         self.disk.insert(file.clone(), OnDisk { stamp: u64::MAX, hash, asked: None });
     }
 
-    /// Writes or removes each file that has unsaved changes, or none if another program has changed any of them.
+    /// Writes or removes all files that have unsaved changes, or none, as when another program has changed one.
     pub fn save(&mut self) -> Result<(), SaveError> {
         self.end_gesture();
         let Files::Folder(folder) = self.source.files.clone() else { return Err(SaveError::NoFolder) };
-        let mut drafts = self.copy_unsaved().drafts();
+        let drafts = self.copy_unsaved().drafts();
         let is_contested = |draft: &&Draft| {
             let now = hash(&self.find(&draft.file));
             now.is_some() && now != draft.replaces && now != draft.bytes.as_deref().map(xxh3_64)
@@ -104,12 +105,9 @@ impl Project {
         if let Some(draft) = drafts.iter().find(is_contested) {
             return Err(SaveError::ChangedOnDisk(draft.file.clone()));
         }
-        // A renamed file is removed only once it is safe under its new name.
-        drafts.sort_by_key(|draft| draft.bytes.is_none());
+        let changes = Vec::from_iter(drafts.iter().map(|draft| (&draft.file, draft.bytes.as_deref())));
+        write_together(&folder, &changes).map_err(SaveError::Failed)?;
         for Draft { file, bytes, .. } in drafts {
-            let path = folder.join(file.as_str());
-            let outcome = bytes.as_ref().map_or_else(|| remove(&path), |bytes| write_atomically(&path, bytes));
-            outcome.map_err(|error| SaveError::Failed(unwritable(&file, &error)))?;
             let (stamp, hash) = (self.store.mark(&file).stamp, bytes.as_deref().map(xxh3_64));
             self.disk.insert(file, OnDisk { stamp, hash, asked: None });
         }
@@ -249,18 +247,13 @@ pub fn copy(files: &Files, folder: &Path) -> Result<(), Diagnostic> {
     }
     for file in files.list()? {
         let (path, bytes) = (folder.join(file.as_str()), files.read(&file)?);
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
-        written.map_err(|error| unwritable(&path.to_string_lossy(), &error))?;
+        write_atomically(&path, &bytes).map_err(|error| unwritable(&path.to_string_lossy(), &error))?;
     }
     Ok(())
 }
 
 fn hash(found: &Found) -> Option<u64> {
     found.as_ref().map(|found| found.as_deref().map_or(0, xxh3_64))
-}
-
-fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
 fn unwritable(file: &str, error: &io::Error) -> Diagnostic {

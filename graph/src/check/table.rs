@@ -1,12 +1,16 @@
 //! Turns a data table, in RON or CSV, into a constant map.
 
+mod numbers;
+
 use std::sync::Arc;
 
+use self::numbers::{Mark, Unreadable};
 use super::{Documents, Found, Report, literal, problem, unknown};
 use crate::{
-    Code, Name, Place, Position, Type,
+    Code, Name, Place, Type,
     document::{Input, Table},
     model::{Expr, ExprKind, NodeIndex, Schema, StructType},
+    text::{Record, Sheet, read_value},
 };
 
 pub(super) fn rows(
@@ -18,14 +22,15 @@ pub(super) fn rows(
 ) -> Arc<Expr> {
     let row = schema.structs.get(&table.row).ok_or_else(|| unknown("struct", &table.row, schema.structs.names()));
     let Some(row) = report.ok(row, || place.at("row")) else { return literal::default(Type::UNKNOWN) };
-    let file = Place::file(table.file.clone());
+    let path = documents.file_named(&table.file).unwrap_or(&table.file);
+    let file = Place::file(path.clone());
     let mut entries = Vec::new();
-    if let Some(document) = documents.tables.get(&table.file) {
+    if let Some(document) = documents.tables.get(path) {
         for (key, fields) in document.rows.iter() {
             let value = report.ok(literal::structure(schema, &row.name, fields), || file.at("rows").at(key));
             entries.extend(value.into_iter().flat_map(|value| [literal::text(key.clone()), value]));
         }
-    } else if let Some(text) = documents.csv.get(&table.file) {
+    } else if let Some(text) = documents.csv.get(path) {
         entries = csv_rows(schema, row, text, &file, report);
     } else {
         let known = documents.tables.keys().chain(&documents.files).map(Name::as_str);
@@ -34,36 +39,39 @@ pub(super) fn rows(
     Expr::new(NodeIndex::default(), Type::map(Type::Text, Type::Struct(row.name.clone())), ExprKind::Build, entries)
 }
 
-/// The first row names the fields, and the first column has the keys. That column may be a field as well.
+/// The header names the fields, and the first column has the keys. That column may be a field as well.
 fn csv_rows(schema: &Schema, row: &StructType, text: &str, file: &Place, report: &mut Report) -> Vec<Arc<Expr>> {
-    let mut columns: Option<Vec<Option<usize>>> = None;
+    let sheet = Sheet::read(text);
+    let Some((header, records)) = sheet.rows().split_first() else { return Vec::new() };
+    let Some(columns) = report.ok(header_fields(row, header), || header.place(file)) else { return Vec::new() };
+    let is_number = |field: &Option<usize>| field.is_some_and(|at| matches!(row.fields[at], Type::Int | Type::Float));
+    let cells = records.iter().flat_map(|record| record.trimmed().zip(&columns));
+    let mark = Mark::of(cells.filter(|(_, field)| is_number(field)).map(|(cell, _)| cell));
     let (mut entries, mut keys) = (Vec::new(), std::collections::BTreeSet::new());
-    for record in csv_records(text) {
-        let line = record.position().map_or(1, |position| position.line() as u32);
-        let place = || Place { position: Some(Position { line, column: 1 }), ..file.clone() };
-        let Some(columns) = &columns else {
-            columns = report.ok(header_fields(row, &record), place);
-            if columns.is_none() {
-                break;
-            }
-            continue;
-        };
-        let key = &record[0];
-        if key.is_empty() || !keys.insert(key.to_owned()) {
+    for record in records {
+        let (key, place) = (record.cells[0].trim(), || record.place(file));
+        if key.is_empty() || !keys.insert(key) {
             report.add(place(), problem(Code::BadName, format!("the key `{key}` is empty or is used twice")));
         }
         let mut values: Vec<_> = row.fields.values().map(|ty| literal::default(ty.clone())).collect();
-        for (index, text) in record.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
+        for (index, text) in record.trimmed().enumerate().filter(|(_, text)| !text.is_empty()) {
             match columns.get(index).copied().flatten() {
                 Some(field) => {
-                    let value = cell(schema, text, &row.fields[field]).map_err(|mut error| {
+                    // Commas part the cells only where a point is the decimal mark, so a Float's point is one there.
+                    let is_plain = sheet.delimiter == b',' && row.fields[field] == Type::Float && !text.contains(',');
+                    let mark = mark.or(is_plain.then_some(Mark::Point));
+                    let value = cell(schema, text, &row.fields[field], mark).map_err(|mut error| {
                         error.message = format!("in column `{}`: {}", row.fields.keys()[field], error.message);
                         error
                     });
                     values[field] = report.ok(value, place).unwrap_or_else(|| values[field].clone());
                 }
                 None if index == 0 => {}
-                None => report.add(place(), problem(Code::BadValue, format!("`{text}` is in a column with no name"))),
+                None => {
+                    let help = format!("a cell with `{}` in it goes in double quotes", char::from(sheet.delimiter));
+                    let error = problem(Code::BadValue, format!("`{text}` is in a column with no name"));
+                    report.add(place(), error.with_help(help));
+                }
             }
         }
         let value = Expr::new(NodeIndex::default(), Type::Struct(row.name.clone()), ExprKind::Build, values);
@@ -72,23 +80,20 @@ fn csv_rows(schema: &Schema, row: &StructType, text: &str, file: &Place, report:
     entries
 }
 
-/// The rows that are not blank, split at whichever delimiter the first one has most of.
-pub(crate) fn csv_records(text: &str) -> impl Iterator<Item = csv::StringRecord> {
-    let header = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let delimiter =
-        [b';', b'\t', b','].into_iter().max_by_key(|mark| header.bytes().filter(|byte| byte == mark).count());
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(delimiter.unwrap_or(b','));
-    // The text is already Unicode and rows may have any length, so reading a record cannot fail.
-    let records = reader.from_reader(text.as_bytes()).into_records().flatten();
-    records.filter(|record| !record.iter().all(str::is_empty))
+/// The position of the name that a cell means: that very one, or else the only one that is another spelling of it.
+pub(crate) fn meant<'a>(cell: &str, names: impl Iterator<Item = &'a Name> + Clone) -> Option<usize> {
+    let folded = Sheet::folded;
+    names.clone().position(|name| *name == *cell).or_else(|| {
+        let wanted = folded(cell);
+        let mut alike = names.enumerate().filter(|(_, name)| folded(name) == wanted).map(|(index, _)| index);
+        alike.next().filter(|_| alike.next().is_none())
+    })
 }
 
-fn header_fields(row: &StructType, header: &csv::StringRecord) -> Found<Vec<Option<usize>>> {
+fn header_fields(row: &StructType, header: &Record) -> Found<Vec<Option<usize>>> {
     let mut columns = Vec::new();
-    for (index, name) in header.iter().enumerate() {
-        let field = (row.fields.get_index_of(name))
-            .or_else(|| row.fields.keys().position(|field| field.to_lowercase() == name.to_lowercase()));
+    for (index, name) in header.trimmed().enumerate() {
+        let field = meant(name, row.fields.keys());
         if field.is_none() && index > 0 && !name.is_empty() {
             return Err(unknown(&format!("{} field", row.name), name, row.fields.keys().map(Name::as_str)));
         } else if field.is_some() && columns.contains(&field) {
@@ -99,15 +104,30 @@ fn header_fields(row: &StructType, header: &csv::StringRecord) -> Found<Vec<Opti
     Ok(columns)
 }
 
-fn cell(schema: &Schema, text: &str, ty: &Type) -> Found<Arc<Expr>> {
+fn cell(schema: &Schema, text: &str, ty: &Type, mark: Option<Mark>) -> Found<Arc<Expr>> {
     let input = match ty {
         Type::Text => Some(Input::Text(text.into())),
-        Type::Enum(_) => Some(Input::Name(text.into())),
+        Type::Enum(name) => {
+            let variants = schema.enums.get(name).map_or(&[][..], |of| &of.variants);
+            Some(Input::Name(meant(text, variants.iter()).map_or_else(|| text.into(), |at| variants[at].clone())))
+        }
         Type::Object => Some(Input::Ref(text.into())),
-        Type::Bool => text.to_lowercase().parse().ok().map(Input::Bool),
-        Type::Int => text.parse().ok().map(Input::Int),
-        Type::Float => text.parse().ok().map(Input::Float),
-        _ => ron::from_str(text).ok(),
+        Type::Bool => match &*text.to_lowercase() {
+            "true" | "yes" | "1" => Some(Input::Bool(true)),
+            "false" | "no" | "0" => Some(Input::Bool(false)),
+            _ => None,
+        },
+        Type::Int | Type::Float => match numbers::plain(text, mark) {
+            Ok(number) if *ty == Type::Int => number.parse().ok().map(Input::Int),
+            Ok(number) => number.parse().ok().map(Input::Float),
+            Err(Unreadable::Malformed) => None,
+            Err(Unreadable::Ambiguous) => {
+                let error = problem(Code::BadValue, format!("`{text}` may have a fraction, or be over a thousand"));
+                let help = format!("write `{}` or `{text}0`", text.replace(['.', ','], ""));
+                return Err(error.with_help(help));
+            }
+        },
+        _ => read_value("", text).ok(),
     };
     literal(schema, &input.ok_or_else(|| problem(Code::BadValue, format!("`{text}` cannot be read as {ty}")))?, ty)
 }

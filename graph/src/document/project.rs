@@ -94,7 +94,7 @@ const STANDARD_ACTIONS: [(&str, &[&str]); 9] = [
 
 /// Whether a file is a sound, by its name.
 pub fn is_sound(path: &str) -> bool {
-    path.ends_with(".wav") || path.ends_with(".ogg")
+    [".wav", ".ogg"].iter().any(|ending| crate::paths::ends_in(path, ending))
 }
 
 impl Project {

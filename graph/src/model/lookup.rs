@@ -101,7 +101,7 @@ impl Schema {
             Domain::Struct => all(self.structs.names()),
             Domain::Action => all(self.actions.names()),
             Domain::File(suffix) => {
-                self.files.iter().map(|(_, name, ())| name.clone()).filter(|name| name.ends_with(suffix)).collect()
+                self.files.iter().map(|(_, name, ())| name.clone()).filter(|name| crate::paths::ends_in(name, suffix)).collect()
             }
             Domain::Png => self.choices(&Domain::File(".png"), None, Page::Main),
             Domain::Item => items.keys().cloned().collect(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Hit, Sources};
 use crate::{
     Name, Place, Position,
-    check::csv_records,
+    text::Sheet,
     document::{Document, Graph, Input, Level, Prefab, Project, Sorted},
     text::write_value,
 };
@@ -113,9 +113,8 @@ impl Search {
     }
 
     fn csv(&mut self, text: &str, file: &Place) {
-        for record in csv_records(text) {
-            let position = record.position().map(|position| Position { line: position.line() as u32, column: 1 });
-            self.text(&Vec::from_iter(&record).join(", "), || Place { position, ..file.clone() });
+        for record in Sheet::read(text).records {
+            self.text(&Vec::from_iter(record.trimmed()).join(", "), || record.place(file));
         }
     }
 

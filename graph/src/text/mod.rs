@@ -11,6 +11,7 @@ mod outline;
 mod patch;
 mod read;
 mod report;
+mod sheet;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -25,6 +26,7 @@ pub use read::{read, read_value};
 pub use report::{Colour, harmless, report};
 pub(crate) use tokens::{Kind, Tokens, trivia_length};
 pub(crate) use write::{compact_document, on_one_line};
+pub use sheet::{Record, Sheet};
 pub use write::{write, write_value};
 
 /// The size of the largest file that is read, in bytes.

@@ -22,7 +22,7 @@ use crate::{
 /// Reads a document. `file` is only for naming the place of an error.
 pub fn read<D: Document>(file: &str, text: &str) -> Result<D, Diagnostic> {
     let source = Source::new(file, text)?;
-    source.check_conflicts()?;
+    check_conflicts(file, &source.text)?;
     source.check_heading(D::NAME)?;
     source.deserialize()
 }
@@ -49,15 +49,6 @@ impl<'a> Source<'a> {
         check_size(file, text.len())?;
         let text = text.trim_start_matches('\u{FEFF}');
         Ok(Self { file, text: if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() } })
-    }
-
-    /// Looks at lines rather than tokens, since markers inside a string would otherwise be read as its text.
-    fn check_conflicts(&self) -> Result<(), Diagnostic> {
-        let is_marker = |line: &str| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> ");
-        let Some(line) = self.text.lines().position(is_marker) else { return Ok(()) };
-        let place = Place { position: Some(Position { line: line as u32 + 1, column: 1 }), ..Place::file(self.file) };
-        Err(Diagnostic::new(Code::Syntax, place, "the file has an unresolved git conflict")
-            .with_help("keep what you want of each side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines"))
     }
 
     /// The kind and the format come first, because either one explains every other error in the file.
@@ -118,6 +109,15 @@ impl<'a> Source<'a> {
             .and_then(|value| reader.end().map(|()| value))
             .map_err(|error| explain(self, &error, self.text.len() - reader.remainder().len()))
     }
+}
+
+/// Looks at lines rather than tokens, since markers inside a string would otherwise be read as its text.
+pub(super) fn check_conflicts(file: &str, text: &str) -> Result<(), Diagnostic> {
+    let is_marker = |line: &str| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> ");
+    let Some(line) = text.lines().position(is_marker) else { return Ok(()) };
+    let place = Place { position: Some(Position { line: line as u32 + 1, column: 1 }), ..Place::file(file) };
+    Err(Diagnostic::new(Code::Syntax, place, "the file has an unresolved git conflict")
+        .with_help("keep what you want of each side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines"))
 }
 
 /// An author's text, cut to a length that suits a message.

@@ -10,10 +10,7 @@ use std::{
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    let permissions = fs::metadata(&path).ok().map(|about| about.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-    }
+    let permissions = permissions_to_keep(&path)?;
     fs::create_dir_all(folder)?;
     // Made as any new file is, since a temporary file would be for its owner's eyes only.
     let mut beside = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
@@ -24,6 +21,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     beside.as_file().sync_all()?;
     beside.persist(&path)?;
     Ok(())
+}
+
+/// The permissions of the file at a path, if there is one. It fails if that is not to be replaced.
+pub(crate) fn permissions_to_keep(path: &Path) -> io::Result<Option<fs::Permissions>> {
+    match fs::metadata(path) {
+        Ok(about) if !about.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        Ok(about) if about.permissions().readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"))
+        }
+        about => Ok(about.ok().map(|about| about.permissions())),
+    }
 }
 
 #[cfg(all(test, unix))]

@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use wirework_graph::{Code, Diagnostic, Name, Place};
+use wirework_graph::{Code, Diagnostic, Name, Place, paths::alike};
 
 /// Where a project's files are read from.
 #[derive(Clone)]
@@ -32,13 +32,14 @@ impl Files {
         Ok(paths)
     }
 
-    /// A file's bytes.
+    /// A file's bytes. Its path may be in another letter case.
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>, Diagnostic> {
         let plain = Self::beside("", path);
         let bytes = match self {
-            Self::Folder(root) => read_file(&root.join(plain.as_str())).map(Cow::Owned),
+            Self::Folder(root) => read_file(&on_disk(root, &plain)).map(Cow::Owned),
             Self::Embedded(files) => {
-                let found = files.iter().find(|(path, _)| plain == **path);
+                let find = |wanted: &str| files.iter().find(|(path, _)| *path == wanted);
+                let found = find(&plain).or_else(|| find(alike(&plain, files.iter().map(|(path, _)| *path))?));
                 found.map(|&(_, bytes)| Cow::Borrowed(bytes)).ok_or(io::ErrorKind::NotFound.into())
             }
         };
@@ -48,7 +49,7 @@ impl Files {
     /// Whether anything is at a path, even if that cannot be read.
     pub(crate) fn has(&self, path: &str) -> bool {
         match self {
-            Self::Folder(root) => root.join(Self::beside("", path).as_str()).symlink_metadata().is_ok(),
+            Self::Folder(root) => on_disk(root, &Self::beside("", path)).symlink_metadata().is_ok(),
             Self::Embedded(_) => self.read(path).is_ok(),
         }
     }
@@ -109,7 +110,21 @@ fn walk(root: &Path) -> Result<Vec<Name>, Diagnostic> {
     Ok(paths)
 }
 
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+/// Where a path leads. A part that does not exist stands for the one entry that is another spelling of it.
+fn on_disk(root: &Path, path: &str) -> PathBuf {
+    let exact = root.join(path);
+    if exact.symlink_metadata().is_ok() {
+        return exact;
+    }
+    Path::new(path).iter().fold(root.join("."), |folder, part| {
+        let exact = folder.join(part);
+        let entries = exact.symlink_metadata().is_err().then(|| fs::read_dir(&folder).ok()).flatten();
+        let names = entries.into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        alike(&part.to_string_lossy(), names).map_or(exact, |name| folder.join(name))
+    })
+}
+
+pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     // Asked before opening, because opening a pipe waits for ever.
     let about = fs::metadata(path)?;
     if !about.is_file() {

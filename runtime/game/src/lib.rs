@@ -26,6 +26,7 @@ mod speaker;
 mod texts;
 mod tick;
 mod tiled;
+mod transaction;
 mod watch;
 #[cfg(feature = "window")]
 pub mod window;
@@ -49,6 +50,7 @@ pub use source::Source;
 #[cfg(feature = "window")]
 pub use speaker::Speaker;
 pub use texts::Texts;
+pub use transaction::write_together;
 pub use watch::Watch;
 
 pub use self::tiled::{LoadedMap, load_map};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use wirework_graph::document::{Document, Graph, Level, Prefab, Project, Rows};
-use wirework_graph::{Code, Diagnostic, Documents, Name, Place, text};
+use wirework_graph::{Code, Diagnostic, Documents, Name, Place, paths::ends_in, text};
 
 use crate::{Files, tiled};
 
@@ -61,6 +61,7 @@ impl Source {
 
     pub(crate) fn read_again(&self, known: Known<'_>) -> Read {
         let Read { mut documents, mut unread, mut texts } = Read::default();
+        unread.extend(self.finish_writing().err());
         let paths = self.lone.clone().map_or_else(|| self.files.list(), |lone| Ok(vec![lone]));
         let paths = paths.map_err(|problem| unread.push(problem)).unwrap_or_default();
         if self.lone.is_none() && unread.is_empty() {
@@ -78,10 +79,9 @@ impl Source {
             });
             unread.extend(added.err());
         }
-        for path in documents.project.tables.values().map(|table| &table.file) {
-            if path.ends_with(".csv") && documents.files.contains(path) {
-                unread.extend(self.text(path).map(|csv| documents.csv.insert(path.clone(), csv)).err());
-            }
+        let tables = documents.project.tables.values().filter_map(|table| documents.file_named(&table.file));
+        for path in Vec::from_iter(tables.filter(|path| ends_in(path, ".csv")).cloned()) {
+            unread.extend(self.text(&path).map(|csv| documents.csv.insert(path, csv)).err());
         }
         Read { documents, unread, texts }
     }
@@ -94,7 +94,16 @@ impl Source {
 
     /// A file's text.
     pub fn text(&self, path: &str) -> Result<String, Diagnostic> {
-        text::decode(path, &self.files.read(path)?)
+        let decode = if ends_in(path, ".csv") { text::Sheet::decode } else { text::decode };
+        decode(path, &self.files.read(path)?)
+    }
+
+    /// Finishes a save of several files that was stopped, so that what is read next is all of it.
+    pub fn finish_writing(&self) -> Result<(), Diagnostic> {
+        match &self.files {
+            Files::Folder(folder) if self.lone.is_none() => crate::transaction::finish_writing(folder),
+            _ => Ok(()),
+        }
     }
 
     /// A file's path from the working folder, which is how a terminal should show it.

@@ -2,6 +2,7 @@
 
 use std::{
     ops::{Deref, DerefMut},
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
 };
 
@@ -327,7 +328,11 @@ impl<H: Host> Vm<H> {
 impl<H: Host> Vm<H> {
     /// The whole state, by names alone.
     pub fn image(&self) -> Result<StateImage, Refusal> {
-        self.between_ticks().map(|()| image::capture(&self.program, &self.state))
+        self.between_ticks()?;
+        if !image::fits(&self.state) {
+            return Err(Refusal(format!("the game's lists and maps have more than {} items in all", image::MAX_ITEMS)));
+        }
+        Ok(image::capture(&self.program, &self.state))
     }
 
     /// Replaces the whole state with an image, and lists what in it no longer fits the project.
@@ -395,7 +400,11 @@ struct Hosted<'a, H> {
 impl<H: Host> Bridge for Hosted<'_, H> {
     fn call(&mut self, function: usize, machine: &mut Machine, call: &mut Call, caller: Caller) -> Result<(), Failure> {
         machine.notify(self.host);
-        self.library.function(function)(&mut Context { host: self.host, machine, caller }, call)
+        let run = || self.library.function(function)(&mut Context { host: self.host, machine, caller }, call);
+        catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+            let said = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+            Err(format!("the node's Rust function panicked: {}", said.unwrap_or("it gave no message")).into())
+        })
     }
 
     fn notify(&mut self, machine: &mut Machine) {

@@ -12,6 +12,7 @@ mod loading;
 mod outside;
 mod patches;
 mod replays;
+mod robust;
 mod rules;
 mod show;
 mod space;
@@ -111,13 +112,17 @@ impl Folder {
 
     /// Runs the binary in this folder.
     fn command(&self, arguments: &str) -> Ran {
-        let output = binary(self.0.path(), arguments).output().unwrap();
-        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code().unwrap(), out, errors }
+        Ran::of(&mut binary(self.0.path(), arguments))
     }
 }
 
 impl Ran {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().unwrap_or_else(|| panic!("{}: {errors}", output.status)), out, errors }
+    }
+
     #[track_caller]
     fn failed_with(&self, parts: &[&str]) {
         let says_it_all = parts.iter().all(|part| self.errors.contains(part));

@@ -18,7 +18,7 @@ pub(super) fn check(documents: &Documents, report: &mut Report) {
     let UiSounds { typing, cursor, confirm, cancel } = &ui.sounds;
     for (key, path) in [("typing", typing), ("cursor", cursor), ("confirm", confirm), ("cancel", cancel)] {
         let sounds = || documents.files.iter().map(Name::as_str).filter(|path| is_sound(path));
-        if let Some(path) = path.as_ref().filter(|path| !sounds().any(|known| **path == *known)) {
+        if let Some(path) = path.as_ref().filter(|path| !is_sound(path) || documents.file_named(path).is_none()) {
             report.add(place.at("sounds").at(key), unknown("sound", path, sounds()));
         }
     }

@@ -76,8 +76,8 @@ impl Typer<'_> {
             Domain::Prefab => schema.prefabs.find(name).map(|id| id.index()),
             Domain::Level => schema.levels.find(name).map(|id| id.index()),
             Domain::Graph => schema.graphs.find(name).map(|id| id.index()),
-            Domain::File(suffix) if name.ends_with(suffix) && schema.files.exact(name).is_some() => {
-                return Ok(literal::text(name));
+            Domain::File(suffix) if let Some(file) = schema.file_named(name).filter(|file| crate::paths::ends_in(file, suffix)) => {
+                return Ok(literal::text(file.clone()));
             }
             _ => None,
         };

@@ -5,7 +5,8 @@ use std::mem;
 use super::{Walker, expression::Scope, nodes::is_same};
 use crate::{
     Name, Place, Position, Type,
-    check::{csv_records, fit_imported},
+    check::{fit_imported, meant},
+    text::Sheet,
     document::{Document, Imported, Input, Placement, Project, Sorted},
     model::{GraphId, LevelId, PlacementId},
     refactor::{Hit, symbol::Owner},
@@ -158,20 +159,15 @@ impl Walker<'_> {
 
     fn csv(&mut self, text: &str, of: usize, file: &Place) {
         let (fields, mut columns) = (&self.schema.structs[of].fields, None);
-        for record in csv_records(text) {
-            let line = record.position().map_or(1, |position| position.line() as u32);
-            let place = Place { position: Some(Position { line, column: 1 }), ..file.clone() };
-            let is_header = columns.is_none();
-            let field = |name: &str| {
-                let alike = || fields.iter().find(|(field, _)| field.to_lowercase() == name.to_lowercase());
-                fields.get_key_value(name).or_else(alike)
-            };
-            let columns: &Vec<_> = columns.get_or_insert_with(|| record.iter().map(field).collect());
+        for record in Sheet::read(text).rows() {
+            let (place, is_header) = (record.place(file), columns.is_none());
+            let field = |name: &str| fields.get_index(meant(name, fields.keys())?);
+            let columns: &Vec<_> = columns.get_or_insert_with(|| record.trimmed().map(field).collect());
             self.foreign(
                 &place,
                 |hit| hit.text.clone(),
                 |walker| {
-                    for (cell, (name, ty)) in record.iter().zip(columns).filter_map(|(cell, it)| Some((cell, (*it)?))) {
+                    for (cell, (name, ty)) in record.trimmed().zip(columns).filter_map(|(cell, it)| Some((cell, (*it)?))) {
                         let input = match ty {
                             _ if is_header => None,
                             Type::Text => Some(Input::Text(cell.into())),

@@ -8,14 +8,14 @@ mod skin;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wirework_graph::document::{Document, Input, Project, Sprite, Typeface};
-use wirework_graph::{Code, Diagnostic, Name, Place};
+use wirework_graph::document::{Document, Project, Sprite, Typeface};
+use wirework_graph::{Code, Diagnostic, Name, Place, paths::ends_in};
 use wirework_render::{Font, Image};
 use wirework_world::Style;
 use wirework_world::show::Translations;
 
 pub(crate) use self::skin::Skin;
-use super::Loader;
+use super::{Loader, spelling};
 use crate::png::Png;
 use crate::texts::Table;
 
@@ -74,14 +74,14 @@ impl Looks {
             loader.diagnostics.extend(png.and_then(|png| misfit(sprite, png.size(), &place)));
         }
         for (file, graph) in &documents.graphs {
-            let named = graph.nodes.values().flat_map(|node| node.with.values()).filter_map(image_path);
+            let named = graph.nodes.values().flat_map(|node| node.with.values()).filter_map(spelling::text_of);
             // The checker reports one that is missing.
-            for path in named.filter_map(|path| documents.files.get(path)) {
-                self.open(loader, path, Place::file(file.clone()));
+            for path in named.filter(|path| ends_in(path, ".png") && documents.file_named(path).is_some()) {
+                self.open(loader, &path.into(), Place::file(file.clone()));
             }
         }
         // One that nothing names is no error, even if it is broken.
-        for path in documents.files.iter().filter(|path| path.ends_with(".png")) {
+        for path in documents.files.iter().filter(|path| ends_in(path, ".png")) {
             if !self.images.contains_key(path) {
                 self.images.extend(Png::open(loader.files, path).ok().map(|png| (path.clone(), png.into())));
             }
@@ -138,15 +138,6 @@ impl Looks {
             loader.diagnostics.push(error.with_help(format!("the project has `{}`", known.join("`, `"))));
         }
     }
-}
-
-fn image_path(input: &Input) -> Option<&str> {
-    let path = match input {
-        Input::Name(path) => path.as_str(),
-        Input::Text(path) => path,
-        _ => return None,
-    };
-    path.ends_with(".png").then_some(path)
 }
 
 fn misfit(sprite: &Sprite, (width, height): (u32, u32), place: &Place) -> Option<Diagnostic> {

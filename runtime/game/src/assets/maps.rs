@@ -16,7 +16,7 @@ use wirework_world::{Places, map::Map};
 
 use self::atlas::LazyArt;
 pub(crate) use self::{native::Native, neighbours::neighbours, picture::prefab_named};
-use super::Loader;
+use super::{Loader, spelling};
 use crate::tiled::load_map_without;
 
 /// A map and the pictures of its sheets.
@@ -29,6 +29,8 @@ pub struct LoadedMap {
     /// What was left out.
     pub warnings: Vec<Diagnostic>,
     pub(crate) art: Arc<LazyArt>,
+    /// The tilesets and images that a Tiled map names.
+    pub(crate) uses: Vec<Name>,
 }
 
 /// Maps by their levels' names.
@@ -51,8 +53,9 @@ impl Maps {
             let name = Name::from(file.strip_suffix(Level::SUFFIX).unwrap_or(file));
             let known = before.get(&name).filter(|entry| *entry.origin == origin).map(|entry| entry.loaded.clone());
             let Some(loaded) = known.or_else(|| origin.load(loader, file, before.get(&name))) else { continue };
-            let warnings = loaded.warnings.iter().filter(|new| !loader.diagnostics[first..].contains(new));
-            loader.diagnostics.extend(warnings.cloned().collect::<Vec<_>>());
+            let warnings = loaded.warnings.iter().cloned().chain(spelling::of_map(documents, &loaded.path, &loaded.uses));
+            let warnings = Vec::from_iter(warnings.filter(|new| !loader.diagnostics[first..].contains(new)));
+            loader.diagnostics.extend(warnings);
             let entry = Entry { origin: origin.into(), loaded, neighbours: Vec::new(), prefetch: Once::new().into() };
             self.0.insert(name, entry);
         }

@@ -3,6 +3,7 @@
 pub(crate) mod looks;
 pub(crate) mod maps;
 pub(crate) mod sounds;
+mod spelling;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -40,6 +41,7 @@ impl Assets {
         self.maps.load(&mut loader);
         self.looks.load(&mut loader);
         self.sounds.load(&mut loader);
+        spelling::check(documents, diagnostics);
         self
     }
 }

@@ -39,8 +39,8 @@ pub(super) fn gather(documents: &Documents) -> Vec<(String, String)> {
     }
     for (file, text) in &documents.csv {
         found.place = file.to_string();
-        let rows = table::parse(text).1;
-        rows.iter().skip(1).flat_map(|row| &row.cells).for_each(|cell| found.plain(cell.trim(), Certainty::Unknown));
+        let sheet = wirework_graph::text::Sheet::read(text);
+        sheet.rows().iter().skip(1).flat_map(|row| row.trimmed()).for_each(|cell| found.plain(cell, Certainty::Unknown));
     }
     found.texts
 }

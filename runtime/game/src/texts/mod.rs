@@ -33,9 +33,11 @@ impl Texts {
             let error = Diagnostic::new(Code::BadValue, named_at, "the project names no table of translations");
             return Err(error.with_help(r#"add `ui: (translations: "texts.csv")`"#));
         };
+        let path = documents.file_named(path).unwrap_or(path);
         let mut table = match Table::read(files, path) {
             Err(error) if error.code == Code::File && !files.has(path) => {
-                Table { path: path.clone(), header: vec!["en".into()], rows: Vec::new(), delimiter: b',' }
+                let (titles, rows) = Default::default();
+                Table { path: path.clone(), titles, header: vec!["en".into()], rows, delimiter: b',' }
             }
             read => read?,
         };

@@ -5,7 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use wirework_graph::{Code, Diagnostic, Name, Place, Position, text};
+use wirework_graph::text::{Record, Sheet};
+use wirework_graph::{Code, Diagnostic, Name, Place, Position};
 use wirework_render::Font;
 use wirework_world::show::{Pattern, Translations};
 
@@ -14,6 +15,8 @@ use crate::Files;
 #[derive(Debug)]
 pub(crate) struct Table {
     pub(super) path: Name,
+    /// The rows above the header.
+    pub(super) titles: Vec<String>,
     /// The names of the columns.
     pub(super) header: Vec<String>,
     pub(super) rows: Vec<Row>,
@@ -30,8 +33,12 @@ pub(super) struct Row {
 
 impl Table {
     pub fn read(files: &Files, path: &Name) -> Result<Self, Diagnostic> {
-        let text = text::decode(path, &files.read(path)?)?;
-        let (delimiter, mut rows) = parse(&text);
+        let Sheet { delimiter, mut records, titles } = Sheet::read(&Sheet::decode(path, &files.read(path)?)?);
+        // A table of one language has a header of one cell.
+        let titles = records[..titles].iter().position(|record| is_code(&record.cells[0])).unwrap_or(titles);
+        let row = |Record { cells, line, .. }| Row { cells: cells.iter().map(|cell| unguarded(cell)).collect(), line };
+        let mut rows: Vec<_> = records.drain(titles..).map(row).collect();
+        let titles = records.into_iter().map(|title| unguarded(&title.cells[0])).collect();
         let refuse = |line, message: String| Diagnostic::new(Code::Asset, place(path, line), message);
         if rows.is_empty() {
             return Err(refuse(1, "the first row must name the languages, as `en,fr` does".into()));
@@ -53,7 +60,7 @@ impl Table {
             }
             cells.resize(header.len(), String::new());
         }
-        Ok(Self { path: path.clone(), header, rows, delimiter })
+        Ok(Self { path: path.clone(), titles, header, rows, delimiter })
     }
 
     /// Of two rows for one text, the first counts.
@@ -98,8 +105,12 @@ impl Table {
     /// The file's text. It opens with a byte order mark, without which spreadsheets misread accents.
     pub(super) fn bytes(&self) -> std::io::Result<Vec<u8>> {
         let mut writer = csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(Vec::from("\u{feff}"));
+        for title in &self.titles {
+            let blanks = std::iter::repeat_n(String::new(), self.header.len().saturating_sub(1));
+            writer.write_record([guarded(title)].into_iter().chain(blanks))?;
+        }
         for cells in [&self.header].into_iter().chain(self.rows.iter().map(|row| &row.cells)) {
-            writer.write_record(cells)?;
+            writer.write_record(cells.iter().map(|cell| guarded(cell)))?;
         }
         writer.into_inner().map_err(csv::IntoInnerError::into_error)
     }
@@ -110,21 +121,24 @@ impl Table {
     }
 }
 
-/// The delimiter that the first row has most of, and the rows that are not blank.
-pub(super) fn parse(text: &str) -> (u8, Vec<Row>) {
-    // With this, a text of several rows is the same whichever line ends the file has.
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let header = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let count = |mark: &u8| header.bytes().filter(|byte| byte == mark).count();
-    let delimiter = [b';', b'\t', b','].into_iter().max_by_key(count).unwrap_or(b',');
-    let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).flexible(true).delimiter(delimiter);
-    // The text is already Unicode and rows may have any length, so reading a record cannot fail.
-    let rows = reader.from_reader(text.as_bytes()).into_records().flatten().map(|record| Row {
-        cells: record.iter().map(String::from).collect(),
-        line: record.position().map_or(1, |position| position.line() as u32),
-    });
-    (delimiter, rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty())).collect())
+/// Whether a cell could be the code of a language, such as `en` or `pt-BR`.
+fn is_code(cell: &str) -> bool {
+    let language = cell.trim().split(['-', '_']).next().unwrap_or_default();
+    (2..=3).contains(&language.len()) && !cell.trim().contains(' ')
+}
+
+/// Whether a spreadsheet would take a text for a formula, with or without the apostrophes that it may start with.
+fn is_like_formula(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// A text as it is in the file. An apostrophe keeps it from being run as a formula.
+fn guarded(text: &str) -> String {
+    if is_like_formula(text) { format!("'{text}") } else { text.into() }
+}
+
+fn unguarded(cell: &str) -> String {
+    cell.strip_prefix('\'').filter(|text| is_like_formula(text)).unwrap_or(cell).into()
 }
 
 pub(super) fn is_note(column: &str) -> bool {

@@ -60,7 +60,9 @@ pub(crate) fn load_map_without(files: &Files, path: &str, hidden: &BTreeSet<Name
         layers: layers.into_iter().map(|(layer, _)| layer).collect(),
         walls,
     };
-    Ok(LoadedMap { path: path.into(), map, art: art.into(), warnings })
+    let sheets = source.tilesets().iter().map(|tileset| Files::beside("", &tileset.source.to_string_lossy()));
+    let uses = sheets.filter(|file| *file != Files::beside("", path)).chain(art.paths().cloned()).collect();
+    Ok(LoadedMap { path: path.into(), map, art: art.into(), warnings, uses })
 }
 
 /// What one Tiled map may hold. docs/maps.md lists these.

@@ -7,6 +7,7 @@ mod capture;
 mod file;
 mod holdings;
 mod restore;
+mod size;
 mod values;
 
 pub(crate) use capture::capture;
@@ -14,6 +15,7 @@ pub use file::{MAX_SAVE_BYTES, Save, SaveError};
 pub use holdings::{Held, Holding};
 pub(crate) use restore::restore;
 use serde::{Deserialize, Serialize};
+pub(crate) use size::{MAX_ITEMS, fits};
 use wirework_graph::{
     Name, NodeId,
     model::{GraphId, Trigger},

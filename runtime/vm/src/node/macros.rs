@@ -68,15 +68,16 @@ macro_rules! node {
                     $(let mut $memory = call.memory::<$size>();)?
                     $(let mut $place = <$place_ty as $crate::Data>::from_value(call.take());)?
                     $(let $param = <$ty as $crate::Param>::take(call);)*
-                    let outcome = (|| -> $returns {
+                    // The variable that it changes goes back even after a panic.
+                    let outcome = ::std::panic::catch_unwind(::std::panic::AssertUnwindSafe(|| -> $returns {
                         $(let $cx: $context = _context;)?
                         $(let $memory = &mut $memory;)?
                         $(let $place = &mut $place;)?
                         $body
-                    })();
+                    }));
                     $(call.remember(&$memory);)?
                     $(call.put_back($crate::Data::into_value($place));)?
-                    $crate::Outcome::finish(outcome, call)
+                    $crate::Outcome::finish(outcome.unwrap_or_else(|panic| ::std::panic::resume_unwind(panic)), call)
                 },
             )
         }

@@ -111,10 +111,10 @@ impl World {
         Ok(())
     }
 
-    fn sound(&self, path: &str) -> Result<Option<Name>, Failure> {
+    pub(crate) fn sound(&self, path: &str) -> Result<Option<Name>, Failure> {
         let files = &self.setting.schema.files;
-        match files.exact(path).filter(|_| is_sound(path)) {
-            Some(file) => Ok(Some(files.name(file).clone())),
+        match is_sound(path).then(|| self.setting.schema.file_named(path)).flatten() {
+            Some(file) => Ok(Some(file.clone())),
             None if path.is_empty() => Ok(None),
             None => {
                 Err(unknown("sound", path, files.iter().map(|(_, name, ())| &**name).filter(|name| is_sound(name))))

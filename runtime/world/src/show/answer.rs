@@ -177,7 +177,7 @@ impl World {
     }
 
     fn chime(&mut self, which: impl FnOnce(&UiSounds) -> &Option<Name>) {
-        if let Some(path) = which(&self.ui().sounds).clone() {
+        if let Some(path) = which(&self.ui().sounds).as_ref().and_then(|path| self.sound(path).ok()?) {
             self.play_sound(&path);
         }
     }

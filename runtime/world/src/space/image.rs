@@ -76,7 +76,7 @@ impl World {
         for &object in &objects {
             let saved = image.bodies.binary_search_by_key(&object, |(object, _)| *object).ok();
             let Some(mut body) = body(machine, object, saved.map(|index| &image.bodies[index].1)) else { continue };
-            if let Some(gone) = body.look.image.take_if(|image| schema.files.exact(image).is_none()) {
+            if let Some(gone) = body.look.image.take_if(|image| schema.file_named(image).is_none()) {
                 notes.push(format!("the image `{gone}` of `{}` is gone", machine.name(object)));
             }
             // The VM has already announced the objects that a patch adds.

@@ -127,6 +127,11 @@ impl Atlas {
 }
 
 impl LazyArt {
+    /// The paths of its images.
+    pub fn paths(&self) -> impl Iterator<Item = &Name> {
+        self.atlas.images.keys()
+    }
+
     pub fn get(&self) -> &Art {
         &self.made.get_or_init(|| self.atlas.make()).0
     }

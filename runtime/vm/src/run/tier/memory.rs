@@ -12,7 +12,7 @@
 //! 4. **Lists.** Code checks each index against a length that it got with the items' address, and forgets both whenever
 //!    it calls back something that could change, share or drop that list. It writes only to a list with one owner.
 //! 5. **The machine's stack.** A region's size is bounded, and so is the depth of calls between regions.
-//! 6. **No unwinding.** A callback that runs a node catches its panic, which goes on once the code has returned.
+//! 6. **No unwinding.** A callback that can reach the host catches its panic, which goes on once the code has returned.
 
 #![expect(unsafe_code, reason = "Rust cannot check machine code that is made as the program runs")]
 
