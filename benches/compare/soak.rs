@@ -10,8 +10,18 @@ use crate::{Result, scale::resident};
 
 const TICKS: u64 = 1_000_000;
 const KEYS: [&str; 12] = [
-    "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Space", "Space",
-    "Space", "Escape",
+    "ArrowUp",
+    "ArrowDown",
+    "ArrowLeft",
+    "ArrowRight",
+    "ArrowUp",
+    "ArrowDown",
+    "ArrowLeft",
+    "ArrowRight",
+    "Space",
+    "Space",
+    "Space",
+    "Escape",
 ];
 /// What the second half may add: levels and sounds that it is the first to come to, and machine code.
 const MOST_GROWTH: usize = 4 << 20;
@@ -39,7 +49,8 @@ pub fn report() -> Result<()> {
             playthrough.key(key, random.u8(..if key == "Escape" { 40 } else { 2 }) == 0);
         }
         playthrough.step();
-        if let Some(Message::Fault(fault)) = playthrough.take_messages().find(|said| matches!(said, Message::Fault(_))) {
+        if let Some(Message::Fault(fault)) = playthrough.take_messages().find(|said| matches!(said, Message::Fault(_)))
+        {
             return Err(fault.into());
         }
         if tick % 100 == 0 {

@@ -41,7 +41,8 @@ impl Documents {
     /// A warning, if a path differs from its file's in letter case.
     pub fn check_spelling(&self, path: &str, place: impl FnOnce() -> Place) -> Option<Diagnostic> {
         let file = self.file_named(path).filter(|file| **file != *path && plain(file) != plain(path))?;
-        let warning = Diagnostic::new(Code::PathCase, place(), format!("`{path}` differs from its file in letter case"));
+        let warning =
+            Diagnostic::new(Code::PathCase, place(), format!("`{path}` differs from its file in letter case"));
         Some(warning.with_help(format!("write `{file}`")))
     }
 }

@@ -55,7 +55,12 @@ const MOST_LEFT_OUT: usize = 12;
 pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
     let (source, _) = Source::find(&arguments.path)?;
     let (Files::Folder(root), None) = (&source.files, &source.lone) else {
-        return Err(shared::problem(Code::File, &arguments.path, "only a project can be explored, and this is in none").into());
+        return Err(shared::problem(
+            Code::File,
+            &arguments.path,
+            "only a project can be explored, and this is in none",
+        )
+        .into());
     };
     let folder = arguments.out.clone().unwrap_or_else(|| root.join("tests").join("found"));
     let project = Project::load(source, library);
@@ -120,10 +125,16 @@ fn endings(report: &Report) -> Vec<String> {
     let mut lines = vec![match (&report.main_quest, report.has_goal) {
         (Some(quest), _) => format!("The main quest is `{quest}`."),
         (None, true) => "There is no main quest, so the story is over at any of its endings.".into(),
-        (None, false) => "There is no main quest and no ending, so no soft-lock is looked for. `--quest` and `--ending` name them.".into(),
+        (None, false) => {
+            "There is no main quest and no ending, so no soft-lock is looked for. `--quest` and `--ending` name them."
+                .into()
+        }
     }];
     lines.extend(report.endings.iter().map(|ending| {
-        let (status, what) = (if ending.is_reached { "reached" } else { "not reached" }, if ending.is_aside { "side quest" } else { "ending" });
+        let (status, what) = (
+            if ending.is_reached { "reached" } else { "not reached" },
+            if ending.is_aside { "side quest" } else { "ending" },
+        );
         format!("{status:<12} {what:<11} {}", ending.name)
     }));
     lines
@@ -137,8 +148,14 @@ fn summary(report: &Report) -> Vec<String> {
         Some(Limit::Time) => "The search was not complete, since its time ran out".into(),
         Some(Limit::Memory) => "The search was not complete, since its memory ran out".into(),
     };
-    _ = write!(first, ": {states} states and {} moves in {:.1} s, with {played} moves played.", report.moves, elapsed.as_secs_f64());
-    let merged = "It merged states that differ only in clocks, wandering, random numbers, or what the story does not ask about.";
+    _ = write!(
+        first,
+        ": {states} states and {} moves in {:.1} s, with {played} moves played.",
+        report.moves,
+        elapsed.as_secs_f64()
+    );
+    let merged =
+        "It merged states that differ only in clocks, wandering, random numbers, or what the story does not ask about.";
     let mut lines = vec![first, merged.into()];
     lines.extend((!report.left_out.is_empty()).then(|| "It left out:".into()));
     lines.extend(report.left_out.iter().take(MOST_LEFT_OUT).map(|line| format!("  {line}")));
@@ -162,7 +179,8 @@ fn summary(report: &Report) -> Vec<String> {
 
 /// Writes a test, and replaces only one that an earlier search has written.
 fn write(folder: &Path, finding: &Finding, test: &Tests) -> Result<PathBuf, Diagnostic> {
-    let is_free = |path: &PathBuf| !path.exists() || std::fs::read_to_string(path).is_ok_and(|text| text.contains(Finding::MARK));
+    let is_free =
+        |path: &PathBuf| !path.exists() || std::fs::read_to_string(path).is_ok_and(|text| text.contains(Finding::MARK));
     let numbered = (2..).map(|number| format!("{}_{number}", finding.name));
     let mut paths = [finding.name.clone()].into_iter().chain(numbered).map(|name| folder.join(name + Tests::SUFFIX));
     let path = paths.find(is_free).unwrap_or_default();

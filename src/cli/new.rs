@@ -1,9 +1,8 @@
 //! `wirework new`, and the projects that are built into the program.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use wirework_game::Files;
+use wirework_game::{Files, write_atomically};
 use wirework_graph::{Code, Diagnostic};
 
 use super::{Failed, git, shared, terminal};
@@ -51,8 +50,7 @@ pub fn run(Arguments { folder, template, no_git }: &Arguments) -> Result<(), Fai
     }
     for (file, bytes) in template.files() {
         let path = folder.join(file);
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
-        written.map_err(|cause| shared::unwritable(&path, cause))?;
+        write_atomically(&path, bytes).map_err(|cause| shared::unwritable(&path, cause))?;
     }
     git::write_attributes(folder)?;
     if !no_git && let Err(problem) = set_up_git(folder) {

@@ -314,7 +314,8 @@ impl Host for Fragile {
 fn a_panic_of_the_host_itself_comes_out_of_machine_code_as_a_panic() {
     let library = Arc::new(wirework::nodes::core::<Fragile>());
     let project = main_graph("", "start event.start > make\n make object.spawn prefab=thing").prefab("thing", "");
-    let mut vm = Vm::new(&Compiled::new(&check(&project.0, library.catalog()), library, Options::default()).unwrap(), 0);
+    let mut vm =
+        Vm::new(&Compiled::new(&check(&project.0, library.catalog()), library, Options::default()).unwrap(), 0);
     vm.set_backend(Backend::Eager);
     vm.spawn_graph(&mut Fragile, "main").unwrap();
     let panic = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| vm.run_tick(&mut Fragile))).unwrap_err();

@@ -8,13 +8,13 @@ use wirework_graph::{
 };
 
 use super::csv::Csv;
-use wirework_graph::text::{Record, Sheet};
 use crate::{
     command::Command,
     form::{self, Form},
     project::{Contents, Project},
     theme, widgets,
 };
+use wirework_graph::text::{Record, Sheet};
 
 const ROW: f32 = 22.0;
 
@@ -64,8 +64,7 @@ impl Table {
     }
 
     fn objection(&self, rows: Option<&Rows>, key: &str) -> Option<String> {
-        let in_csv =
-            self.csv.records().iter().skip(1).any(|record| record.trimmed().next() == Some(key));
+        let in_csv = self.csv.records().iter().skip(1).any(|record| record.trimmed().next() == Some(key));
         (in_csv || rows.is_some_and(|rows| rows.rows.contains_key(key))).then(|| "That key is in use.".into())
     }
 

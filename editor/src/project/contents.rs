@@ -77,7 +77,10 @@ impl Kind {
     pub fn of(path: &str) -> Option<Self> {
         let others = [Self::Graph, Self::Prefab, Self::Level, Self::Table, Self::Tests];
         let other = || others.into_iter().find(|kind| path.ends_with(kind.suffix()));
-        (path == Project::SUFFIX).then_some(Self::Project).or_else(other).or_else(|| ends_in(path, ".csv").then_some(Self::Csv))
+        (path == Project::SUFFIX)
+            .then_some(Self::Project)
+            .or_else(other)
+            .or_else(|| ends_in(path, ".csv").then_some(Self::Csv))
     }
 
     /// What an author calls one.

@@ -100,9 +100,12 @@ impl Schema {
                 .collect(),
             Domain::Struct => all(self.structs.names()),
             Domain::Action => all(self.actions.names()),
-            Domain::File(suffix) => {
-                self.files.iter().map(|(_, name, ())| name.clone()).filter(|name| crate::paths::ends_in(name, suffix)).collect()
-            }
+            Domain::File(suffix) => self
+                .files
+                .iter()
+                .map(|(_, name, ())| name.clone())
+                .filter(|name| crate::paths::ends_in(name, suffix))
+                .collect(),
             Domain::Png => self.choices(&Domain::File(".png"), None, Page::Main),
             Domain::Item => items.keys().cloned().collect(),
             Domain::ItemTag => distinct(items.values().flat_map(|item| &item.tags)),

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::{Hit, Sources};
 use crate::{
-    Name, Place, Position,
-    text::Sheet,
+    Name, Place,
     document::{Document, Graph, Input, Level, Prefab, Project, Sorted},
+    text::Sheet,
     text::write_value,
 };
 

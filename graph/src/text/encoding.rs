@@ -65,7 +65,8 @@ impl Encoding {
     pub fn decode_or_legacy(self, file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
         self.decode(file, bytes).or_else(|error| {
             let is_unmarked = matches!(self.units, Units::Utf8) && self.mark.is_empty() && error.code == Code::Syntax;
-            let is_legacy = is_unmarked && bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) && !bytes.contains(&0);
+            let is_legacy =
+                is_unmarked && bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) && !bytes.contains(&0);
             is_legacy.then(|| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned()).ok_or(error)
         })
     }

@@ -24,9 +24,9 @@ pub use locate::locate;
 pub(crate) use outline::{Entry, Group, Value};
 pub use read::{read, read_value};
 pub use report::{Colour, harmless, report};
+pub use sheet::{Record, Sheet};
 pub(crate) use tokens::{Kind, Tokens, trivia_length};
 pub(crate) use write::{compact_document, on_one_line};
-pub use sheet::{Record, Sheet};
 pub use write::{write, write_value};
 
 /// The size of the largest file that is read, in bytes.

@@ -91,7 +91,8 @@ fn delimiter_of(text: &str) -> u8 {
 
 fn records(text: &str, from: usize, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut builder = csv::ReaderBuilder::new();
-    let mut reader = builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(&text.as_bytes()[from..]);
+    let mut reader =
+        builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(&text.as_bytes()[from..]);
     let (mut record, mut end, mut counted, mut line) = (csv::StringRecord::new(), from, 0, 1);
     let all = std::iter::from_fn(move || {
         // The text is already Unicode and rows may have any length, so reading a record cannot fail.

@@ -49,11 +49,14 @@ pub(crate) fn finish_writing(folder: &Path) -> Result<(), Diagnostic> {
     for staging in stagings(folder) {
         let Ok(bytes) = crate::files::read_file(&staging.join(JOURNAL)) else { continue };
         let journal: Option<Vec<(String, bool)>> = serde_json::from_slice(&bytes).ok();
-        let is_staged_file = |index: usize| staging.join(index.to_string()).symlink_metadata().map_or(true, |it| it.is_file());
-        let is_sound = |(index, (file, _)): (usize, &(String, bool))| is_document_of(folder, file) && is_staged_file(index);
+        let is_staged_file =
+            |index: usize| staging.join(index.to_string()).symlink_metadata().map_or(true, |it| it.is_file());
+        let is_sound =
+            |(index, (file, _)): (usize, &(String, bool))| is_document_of(folder, file) && is_staged_file(index);
         let Some(journal) = journal.filter(|journal| journal.iter().enumerate().all(is_sound)) else {
             let place = Place::file(&*staging.file_name().unwrap_or_default().to_string_lossy());
-            let error = Diagnostic::new(Code::File, place, "this unfinished save is damaged, or is not of this project");
+            let error =
+                Diagnostic::new(Code::File, place, "this unfinished save is damaged, or is not of this project");
             return Err(error.with_help("take from the folder what you want, and delete it"));
         };
         let journal: Vec<_> = journal.iter().map(|(file, is_kept)| (file.as_str(), *is_kept)).collect();

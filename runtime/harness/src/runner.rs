@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use wirework_game::{Build, Project, Replay, Start};
 use wirework_graph::document::Step;
 use wirework_graph::{Diagnostic, Name};
-use wirework_vm::Options;
+use wirework_vm::{Backend, Options};
 
 use crate::coverage::{Coverage, Tally};
 use crate::debug::Launch;
@@ -23,7 +23,9 @@ use crate::{Case, Failure, play::Player, session::Session, transcript::Transcrip
 pub struct Settings {
     /// How the project is compiled.
     pub options: Options,
-    /// Whether a twin of each game is saved and loaded afresh after every tick, and must stay the same as the original.
+    /// What runs it.
+    pub backend: Backend,
+    /// Whether an interpreted twin of each game is saved and loaded afresh after every tick, and must stay the same.
     pub reload_every_tick: bool,
     /// The seed of each case that does not set its own.
     pub seed: u64,
@@ -64,7 +66,8 @@ pub struct Stopper(Arc<AtomicBool>);
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { options: Options::default(), reload_every_tick: false, seed: 0, seeds: 1, bless: false, coverage: false }
+        let (options, backend) = Default::default();
+        Self { options, backend, reload_every_tick: false, seed: 0, seeds: 1, bless: false, coverage: false }
     }
 }
 
@@ -165,6 +168,7 @@ impl<'a> Runner<'a> {
 
     fn player(&self, case: &Case, build: &Build, seed: u64) -> Player {
         let mut player = Player::new(Session::new(build, seed, self.settings.reload_every_tick));
+        player.session.set_backend(self.settings.backend);
         player.screenshots.clone_from(&self.screenshots);
         player.snapshots = Some(Shelf { store: self.store.clone(), file: case.file.clone() });
         let traced =

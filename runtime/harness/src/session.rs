@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use wirework_game::{Build, Change, Control, Game, GameError};
 use wirework_graph::{Name, model::PortId};
-use wirework_vm::{Fault, Object, Output, Text, Traced, Value};
+use wirework_vm::{Backend, Fault, Object, Output, Text, Traced, Value};
 
 use crate::failure::{Failure, Outcome, failure};
 use crate::onlookers::Onlookers;
@@ -43,6 +43,12 @@ impl Session {
         let (log, emits, faults, said, heard, line) = Default::default();
         let (received, onlookers, watches_deliveries) = Default::default();
         Self { game, log, emits, faults, received, said, heard, onlookers, watches_deliveries, line, twin }
+    }
+
+    /// Chooses what runs the game. A twin is interpreted, so it also checks one backend against the other.
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.game.vm.set_backend(backend);
+        self.twin.iter_mut().for_each(|twin| twin.vm.set_backend(Backend::Vm));
     }
 
     /// Has it keep the events that come to objects, which takes them off the VM's fastest path.

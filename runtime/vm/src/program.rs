@@ -6,9 +6,7 @@ use std::{ops::Range, sync::Arc};
 
 use wirework_graph::{
     Name, Type,
-    model::{
-        Body, Busy, Expr, GraphId, NodeIndex, PlacementId, PortId, Schema, StateId, Trigger,
-    },
+    model::{Body, Busy, Expr, GraphId, NodeIndex, PlacementId, PortId, Schema, StateId, Trigger},
 };
 
 pub(crate) use self::sites::{Exit, Loc, Native, Place, Probe, Recipients, Service, Site};

@@ -44,6 +44,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     #[command(flatten)]
+    backend: shared::BackendFlag,
+    #[command(flatten)]
     selection: select::Arguments,
     #[command(flatten)]
     coverage: coverage::Arguments,
@@ -58,8 +60,8 @@ fn run_once(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), F
     let project = Project::load(source, library);
     terminal::report(&project, &unread);
     let Arguments { reload_every_tick, seed, seeds, bless, .. } = *arguments;
-    let coverage = arguments.coverage.is_wanted();
-    let settings = Settings { reload_every_tick, seed, seeds, bless, coverage, ..Settings::default() };
+    let (coverage, backend) = (arguments.coverage.is_wanted(), arguments.backend.chosen());
+    let settings = Settings { backend, reload_every_tick, seed, seeds, bless, coverage, ..Settings::default() };
     let mut runner = match Runner::new(&project, settings) {
         Ok(runner) => runner,
         Err(errors) => {

@@ -27,9 +27,10 @@ use super::{Folder, Ran, language};
 impl Ran {
     /// Each part may be on either stream.
     #[track_caller]
-    fn says(&self, status: i32, parts: &[&str]) {
+    pub(super) fn says(&self, status: i32, parts: &[&str]) -> &Self {
         let says_it_all = parts.iter().all(|part| self.out.contains(part) || self.errors.contains(part));
         assert!(self.status == status && says_it_all, "wanted {parts:?} in\n{}{}", self.out, self.errors);
+        self
     }
 }
 

@@ -76,7 +76,9 @@ impl Typer<'_> {
             Domain::Prefab => schema.prefabs.find(name).map(|id| id.index()),
             Domain::Level => schema.levels.find(name).map(|id| id.index()),
             Domain::Graph => schema.graphs.find(name).map(|id| id.index()),
-            Domain::File(suffix) if let Some(file) = schema.file_named(name).filter(|file| crate::paths::ends_in(file, suffix)) => {
+            Domain::File(suffix)
+                if let Some(file) = schema.file_named(name).filter(|file| crate::paths::ends_in(file, suffix)) =>
+            {
                 return Ok(literal::text(file.clone()));
             }
             _ => None,

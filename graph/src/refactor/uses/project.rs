@@ -4,13 +4,13 @@ use std::mem;
 
 use super::{Walker, expression::Scope, nodes::is_same};
 use crate::{
-    Name, Place, Position, Type,
+    Name, Place, Type,
     check::{fit_imported, meant},
-    text::Sheet,
     document::{Document, Imported, Input, Placement, Project, Sorted},
     model::{GraphId, LevelId, PlacementId},
     refactor::{Hit, symbol::Owner},
     signature::Domain,
+    text::Sheet,
     text::read_value,
 };
 
@@ -167,7 +167,9 @@ impl Walker<'_> {
                 &place,
                 |hit| hit.text.clone(),
                 |walker| {
-                    for (cell, (name, ty)) in record.trimmed().zip(columns).filter_map(|(cell, it)| Some((cell, (*it)?))) {
+                    for (cell, (name, ty)) in
+                        record.trimmed().zip(columns).filter_map(|(cell, it)| Some((cell, (*it)?)))
+                    {
                         let input = match ty {
                             _ if is_header => None,
                             Type::Text => Some(Input::Text(cell.into())),

@@ -53,7 +53,8 @@ impl Maps {
             let name = Name::from(file.strip_suffix(Level::SUFFIX).unwrap_or(file));
             let known = before.get(&name).filter(|entry| *entry.origin == origin).map(|entry| entry.loaded.clone());
             let Some(loaded) = known.or_else(|| origin.load(loader, file, before.get(&name))) else { continue };
-            let warnings = loaded.warnings.iter().cloned().chain(spelling::of_map(documents, &loaded.path, &loaded.uses));
+            let warnings =
+                loaded.warnings.iter().cloned().chain(spelling::of_map(documents, &loaded.path, &loaded.uses));
             let warnings = Vec::from_iter(warnings.filter(|new| !loader.diagnostics[first..].contains(new)));
             loader.diagnostics.extend(warnings);
             let entry = Entry { origin: origin.into(), loaded, neighbours: Vec::new(), prefetch: Once::new().into() };

@@ -35,14 +35,22 @@ pub(super) fn check(documents: &Documents, diagnostics: &mut Vec<Diagnostic>) {
     for (file, graph) in &documents.graphs {
         for (id, node) in graph.nodes.iter() {
             for (pin, input) in node.with.iter() {
-                check(text_of(input).filter(|path| ends_in(path, ".png") || is_sound(path)), file, &["nodes", id, "with", pin]);
+                check(
+                    text_of(input).filter(|path| ends_in(path, ".png") || is_sound(path)),
+                    file,
+                    &["nodes", id, "with", pin],
+                );
             }
         }
     }
 }
 
 /// The same for the files that a Tiled map uses.
-pub(super) fn of_map<'a>(documents: &'a Documents, map: &'a Name, uses: &'a [Name]) -> impl Iterator<Item = Diagnostic> {
+pub(super) fn of_map<'a>(
+    documents: &'a Documents,
+    map: &'a Name,
+    uses: &'a [Name],
+) -> impl Iterator<Item = Diagnostic> {
     uses.iter().filter_map(|path| documents.check_spelling(path, || Place::file(map.clone())))
 }
 

@@ -10,8 +10,6 @@ use wirework_graph::document::{Document, Graph, Input, Project, Variable};
 use wirework_graph::expr::{self, Form, Syntax};
 use wirework_world::show::Pattern;
 
-use super::table;
-
 /// Each text once, as a pattern, with the first place that has it.
 pub(super) fn gather(documents: &Documents) -> Vec<(String, String)> {
     let mut found = Found { documents, place: Project::SUFFIX.into(), seen: BTreeSet::new(), texts: Vec::new() };
@@ -40,7 +38,12 @@ pub(super) fn gather(documents: &Documents) -> Vec<(String, String)> {
     for (file, text) in &documents.csv {
         found.place = file.to_string();
         let sheet = wirework_graph::text::Sheet::read(text);
-        sheet.rows().iter().skip(1).flat_map(|row| row.trimmed()).for_each(|cell| found.plain(cell, Certainty::Unknown));
+        sheet
+            .rows()
+            .iter()
+            .skip(1)
+            .flat_map(|row| row.trimmed())
+            .for_each(|cell| found.plain(cell, Certainty::Unknown));
     }
     found.texts
 }

@@ -160,8 +160,13 @@ impl<'a> Actor<'a> {
             (None, Ok(())) => Ok(()),
             (None, Err(_)) if self.turn.has_left => Ok(()),
             (None, Err(failure)) => {
-                let cause = failure.found.iter().fold(failure.diagnostic.message.clone(), |all, more| format!("{all}: {more}"));
-                Err(if is_reading || !self.game().vm.is_between_ticks() { Stop::Hang(cause) } else { Stop::Refused(cause) })
+                let cause =
+                    failure.found.iter().fold(failure.diagnostic.message.clone(), |all, more| format!("{all}: {more}"));
+                Err(if is_reading || !self.game().vm.is_between_ticks() {
+                    Stop::Hang(cause)
+                } else {
+                    Stop::Refused(cause)
+                })
             }
         }
     }
@@ -194,7 +199,8 @@ impl<'a> Actor<'a> {
             if self.turn.has_left || self.player.shown_menu().is_some() {
                 return self.snapshot();
             }
-            let settled = if self.game().vm.screens().is_empty() { self.let_effects_end(before)? } else { self.watch_screen()? };
+            let settled =
+                if self.game().vm.screens().is_empty() { self.let_effects_end(before)? } else { self.watch_screen()? };
             if let Some(snapshot) = settled {
                 return Ok(snapshot);
             }
@@ -266,11 +272,17 @@ impl<'a> Actor<'a> {
                 // An objective that looks on every tick gives the same few entries over and over.
                 continue;
             }
-            let owner = self.cast.get(&entry.object).map(|target| target.owner).or_else(|| story.cast.owner_of(vm, entry.object));
+            let owner = self
+                .cast
+                .get(&entry.object)
+                .map(|target| target.owner)
+                .or_else(|| story.cast.owner_of(vm, entry.object));
             let Some(id) = story.site_of(owner, &entry.at) else { continue };
             let site = &story[id];
             match &entry.what {
-                Traced::Took(output) if site.is_any(&["battle.next_turn"]) => self.turn.has_won = Some(*output == *"won"),
+                Traced::Took(output) if site.is_any(&["battle.next_turn"]) => {
+                    self.turn.has_won = Some(*output == *"won")
+                }
                 Traced::Ran => {
                     self.turn.has_won = self.turn.has_won.filter(|_| !site.is_any(&["battle.begin"]));
                     self.turn.has_finished |= site.is.finishing;

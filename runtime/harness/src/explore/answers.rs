@@ -37,7 +37,13 @@ pub struct Answers<'a, 'b> {
 
 impl<'a, 'b> Answers<'a, 'b> {
     /// Goes on from where the actor is. Gives each state in which the player is free again, or the story has changed.
-    pub fn find(actor: &'b mut Actor<'a>, before: &'b View, aim: Aim<'b>, tried: &'b mut Tried, first: Arc<Snapshot>) -> Vec<Arc<Snapshot>> {
+    pub fn find(
+        actor: &'b mut Actor<'a>,
+        before: &'b View,
+        aim: Aim<'b>,
+        tried: &'b mut Tried,
+        first: Arc<Snapshot>,
+    ) -> Vec<Arc<Snapshot>> {
         let (ends, queue, menus, ways_out, battles) = Default::default();
         let mut answers = Self { actor, before, aim, tried, ends, queue, menus, ways_out, battles };
         answers.consider(first, None);
@@ -118,21 +124,29 @@ impl<'a, 'b> Answers<'a, 'b> {
     /// Tells one menu from another. The actor is at this snapshot.
     fn key(&self, menu: &Snapshot) -> u64 {
         let entries = self.actor.player.shown_menu().into_iter().flat_map(|menu| &menu.entries);
-        digest_all(entries.map(|entry| digest((&*entry.source, entry.is_enabled))).chain(menu.view.facts.iter().copied()))
+        digest_all(
+            entries.map(|entry| digest((&*entry.source, entry.is_enabled))).chain(menu.view.facts.iter().copied()),
+        )
     }
 
     /// The steps of each thing that the player can do. The actor is at this snapshot.
     fn options(&self, at: &Snapshot) -> Vec<Vec<Step>> {
-        let (story, vm, press) = (self.actor.stage.story, &self.actor.game().vm, |action: &str| Step::Press(action.into()));
+        let (story, vm, press) =
+            (self.actor.stage.story, &self.actor.game().vm, |action: &str| Step::Press(action.into()));
         let mut options = Vec::new();
         if let Some(menu) = self.actor.player.shown_menu() {
             for (index, entry) in menu.entries.iter().enumerate().filter(|(_, entry)| entry.is_enabled) {
                 // `Choose` takes the first of entries that read alike.
-                let is_first = !menu.entries[..index].iter().any(|other| other.text == entry.source || other.source == entry.source);
+                let is_first = !menu.entries[..index]
+                    .iter()
+                    .any(|other| other.text == entry.source || other.source == entry.source);
                 let columns = menu.columns.max(1);
                 let (rows, across) = ((menu.index / columns, index / columns), (menu.index % columns, index % columns));
-                let way = |(from, to): (usize, usize), less, more| vec![press(if to < from { less } else { more }); from.abs_diff(to)];
-                let by_keys = || [way(rows, "up", "down"), way(across, "left", "right"), vec![press("confirm")]].concat();
+                let way = |(from, to): (usize, usize), less, more| {
+                    vec![press(if to < from { less } else { more }); from.abs_diff(to)]
+                };
+                let by_keys =
+                    || [way(rows, "up", "down"), way(across, "left", "right"), vec![press("confirm")]].concat();
                 options.push(if is_first { vec![Step::Choose(entry.source.to_string())] } else { by_keys() });
             }
             options.extend(menu.can_cancel().then(|| vec![press("cancel")]));
@@ -150,7 +164,10 @@ impl<'a, 'b> Answers<'a, 'b> {
     fn choose(&mut self, menu: &Snapshot, option: Vec<Step>) -> Option<Arc<Snapshot>> {
         self.actor.resume(menu);
         let chosen: Result<(), Stop> = option.into_iter().try_for_each(|step| self.actor.step(step));
-        chosen.and_then(|()| self.actor.settle(self.before)).map_err(|stop| self.tried.doubt(self.actor.give_up(stop))).ok()
+        chosen
+            .and_then(|()| self.actor.settle(self.before))
+            .map_err(|stop| self.tried.doubt(self.actor.give_up(stop)))
+            .ok()
     }
 
     /// Looks for a way to win, and for one to lose if the story goes on from that.
@@ -160,7 +177,8 @@ impl<'a, 'b> Answers<'a, 'b> {
             self.tried.doubt(Doubt::Battle);
         }
         let is_heeded = self.actor.stage.story.heeds_defeat() && !matches!(self.aim, Aim::Wealth);
-        if (is_heeded || self.actor.seeks_defeat) && !first.turn.has_strayed && self.campaign(first, TACTICS[0], false) {
+        if (is_heeded || self.actor.seeks_defeat) && !first.turn.has_strayed && self.campaign(first, TACTICS[0], false)
+        {
             self.actor.seeks_defeat = false;
         }
     }
@@ -176,13 +194,17 @@ impl<'a, 'b> Answers<'a, 'b> {
                 let Some(next) = self.choose(&menu, option) else { continue };
                 if next.turn.has_left || !self.is_fighting(&next) {
                     // A battle of the author's own making is won if something comes of it.
-                    is_over |= next.turn.has_won.map_or(!next.turn.has_left && self.is_own_victory(&next), |has_won| has_won == to_win);
+                    is_over |= next
+                        .turn
+                        .has_won
+                        .map_or(!next.turn.has_left && self.is_own_victory(&next), |has_won| has_won == to_win);
                     self.consider(next, None);
                     continue;
                 }
                 let [allies, foes] = [Side::Allies, Side::Foes].map(|side| self.health(side));
                 let privates = next.view.privates.values().copied().fold(next.view.globals, u64::wrapping_add);
-                let progress = if self.actor.game().world.battle(Object::NONE).is_some() { 0 } else { next.turn.steps.len() };
+                let progress =
+                    if self.actor.game().world.battle(Object::NONE).is_some() { 0 } else { next.turn.steps.len() };
                 if seen.insert(digest((self.key(&next), allies, foes, next.view.supplies, privates, progress))) {
                     let promise = allies as f64 - weight * foes as f64;
                     turns.push((if to_win { promise } else { -promise }, next));
@@ -206,9 +228,10 @@ impl<'a, 'b> Answers<'a, 'b> {
 
     fn health(&self, side: Side) -> i64 {
         let (vm, world) = (&self.actor.game().vm, &self.actor.game().world);
-        let health = world.battle(Object::NONE).into_iter().flat_map(|battle| {
-            battle.side(side).map(|fighter| world.stat(vm, fighter, battle.health()).unwrap_or(0))
-        });
+        let health = world
+            .battle(Object::NONE)
+            .into_iter()
+            .flat_map(|battle| battle.side(side).map(|fighter| world.stat(vm, fighter, battle.health()).unwrap_or(0)));
         health.fold(0, i64::saturating_add)
     }
 }

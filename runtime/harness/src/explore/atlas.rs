@@ -67,7 +67,12 @@ impl Atlas {
     /// One with the origin alone, in which every slot is 0.
     pub fn new(slots: usize) -> Self {
         let values = vec![IndexSet::from_iter([0]); slots];
-        Self { values, codes: IndexSet::from_iter([vec![0; slots].into()]), states: vec![State::default()], legs: Vec::new() }
+        Self {
+            values,
+            codes: IndexSet::from_iter([vec![0; slots].into()]),
+            states: vec![State::default()],
+            legs: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> usize {

@@ -136,7 +136,8 @@ impl Actor<'_> {
                 tried.is_clean = true;
                 break;
             }
-            let is_stray = |end: &Snapshot| went == Went::Waylaid || end.turn.has_strayed || strays(&footprint, before, end);
+            let is_stray =
+                |end: &Snapshot| went == Went::Waylaid || end.turn.has_strayed || strays(&footprint, before, end);
             let is_clean = went == Went::Made && (ends.is_empty() || ends.iter().any(|end| !is_stray(end)));
             let has_lost = |end: &Arc<Snapshot>| end.turn.has_won == Some(false) && self.has_fought(end);
             if is_clean && ends.iter().any(has_lost) && !ends.iter().any(|end| end.turn.has_won == Some(true)) {
@@ -147,12 +148,16 @@ impl Actor<'_> {
             ends.iter().for_each(|end| tried.add(end.clone(), is_stray(end), aim));
             tried.is_clean |= is_clean;
             rolled = roll.or(rolled);
-            let Some(same) = same.filter(|_| !matches!(aim, Aim::State(facts) if tried.end_in(facts).is_some())) else { break };
+            let Some(same) = same.filter(|_| !matches!(aim, Aim::State(facts) if tried.end_in(facts).is_some())) else {
+                break;
+            };
             if is_clean {
                 repeats += 1;
                 pause = footprint.clock.filter(|_| repeats == 1 && action != Move::Wait).map(|_| LONG_PAUSE);
                 let has_more = repeats < MOST_REPEATS && seen.insert(particulars(&same.view, action));
-                if matches!(aim, Aim::Wealth) || !(has_more || pause.is_some() || (roll.is_some() && repeats < MOST_ROLLS)) {
+                if matches!(aim, Aim::Wealth)
+                    || !(has_more || pause.is_some() || (roll.is_some() && repeats < MOST_ROLLS))
+                {
                     break;
                 }
             } else if tries + 1 < MOST_TRIES {
@@ -163,15 +168,21 @@ impl Actor<'_> {
             base = same;
             self.again(from, &base);
         }
-        rolled.filter(|site| !self.has_seen_all(*site, repeats)).into_iter().for_each(|site| tried.doubt(Doubt::Roll(site)));
+        rolled
+            .filter(|site| !self.has_seen_all(*site, repeats))
+            .into_iter()
+            .for_each(|site| tried.doubt(Doubt::Roll(site)));
         let timed = footprint.clock.filter(|site| self.reached.contains(site) && self.opener != MoveId::START);
         timed.into_iter().for_each(|site| tried.doubt(Doubt::Clock(site)));
         // One that is stopped by what changes the story in the same region can try again from there.
         let goes_on = |end: &Arc<Snapshot>| {
             let facts = &end.view.facts;
-            !end.turn.has_left && *facts != before.facts && [LEVEL, REGION].iter().all(|at| facts[*at] == before.facts[*at])
+            !end.turn.has_left
+                && *facts != before.facts
+                && [LEVEL, REGION].iter().all(|at| facts[*at] == before.facts[*at])
         };
-        let has_arrived = |end: &Arc<Snapshot>| stage.story.roots(action).iter().any(|root| end.turn.ran.contains(root));
+        let has_arrived =
+            |end: &Arc<Snapshot>| stage.story.roots(action).iter().any(|root| end.turn.ran.contains(root));
         if !tried.is_clean && !tried.is_void && !tried.strays.iter().any(|end| goes_on(end) || has_arrived(end)) {
             tried.doubt(Doubt::Waylaid);
         }
@@ -234,7 +245,8 @@ impl Actor<'_> {
     /// A roll outside a battle that has had a say in the story.
     fn roll(&self, footprint: &Footprint, end: &Snapshot) -> Option<SiteId> {
         let story = self.stage.story;
-        let matters = |id: &&SiteId| story[**id].is_roll() && story[**id].is.needed && !story.cast[story[**id].owner].fights;
+        let matters =
+            |id: &&SiteId| story[**id].is_roll() && story[**id].is.needed && !story.cast[story[**id].owner].fights;
         end.turn.ran.iter().filter(|site| footprint.has_site[site.index()]).find(matters).copied()
     }
 
@@ -244,8 +256,11 @@ impl Actor<'_> {
         let is_fork = |site: SiteId| story[site].exits.len() > 1;
         let on_the_way = gather([roll], |site| story[site].wires().filter(move |_| !is_fork(site)));
         let mut ways = on_the_way.iter().filter(|site| is_fork(**site)).flat_map(|fork| &story[*fork].exits).peekable();
-        let is_taken = |way: &Vec<SiteId>| way.first().map_or(repeats >= MOST_REPEATS, |site| self.reached.contains(site));
-        ways.peek().is_some() && ways.all(is_taken) && !on_the_way.iter().any(|site| story[*site].is.acting && !is_fork(*site))
+        let is_taken =
+            |way: &Vec<SiteId>| way.first().map_or(repeats >= MOST_REPEATS, |site| self.reached.contains(site));
+        ways.peek().is_some()
+            && ways.all(is_taken)
+            && !on_the_way.iter().any(|site| story[*site].is.acting && !is_fork(*site))
     }
 }
 

@@ -29,9 +29,12 @@ impl Search<'_> {
         let (story, before) = (self.stage.story, self.stage.story.before());
         let writers = |site: SiteId| {
             let reads = story[site].reads.iter().filter(|read| read.is_strong && read.slot.is_value());
-            let slots: FxHashSet<_> = reads.map(|read| read.slot).filter(|slot| story.position(*slot).is_some()).collect();
+            let slots: FxHashSet<_> =
+                reads.map(|read| read.slot).filter(|slot| story.position(*slot).is_some()).collect();
             let gives = |other: &SiteId| !story[*other].is_any(&["item.take", "item.sell"]);
-            story.site_ids().filter(move |other| gives(other) && story[*other].writes.iter().any(|slot| slots.contains(slot)))
+            story
+                .site_ids()
+                .filter(move |other| gives(other) && story[*other].writes.iter().any(|slot| slots.contains(slot)))
         };
         let mut deciders = FxHashSet::from_iter(sites.iter().copied());
         let causes = gather(sites.iter().copied(), |site| {
@@ -42,13 +45,19 @@ impl Search<'_> {
             }
             let level = story.cast[story[site].owner].level.filter(|level| !self.has_entered(*level));
             causes.extend(level.into_iter().flat_map(|level| {
-                story.site_ids().filter(move |way| story[*way].writes.contains(&Slot::Level) && story[*way].levels.contains(&level))
+                story
+                    .site_ids()
+                    .filter(move |way| story[*way].writes.contains(&Slot::Level) && story[*way].levels.contains(&level))
             }));
             causes.extend(writers(site).filter(|_| deciders.contains(&site)));
             causes
         });
-        let roots: Vec<_> = story.move_ids().flat_map(|id| story.roots(story.moves[id.index()]).into_iter().map(move |root| (id, root))).collect();
-        let is_in_reach = |site: SiteId| story.cast[story[site].owner].level.is_none_or(|level| self.has_entered(level));
+        let roots: Vec<_> = story
+            .move_ids()
+            .flat_map(|id| story.roots(story.moves[id.index()]).into_iter().map(move |root| (id, root)))
+            .collect();
+        let is_in_reach =
+            |site: SiteId| story.cast[story[site].owner].level.is_none_or(|level| self.has_entered(level));
         let unmade = causes.iter().filter(|site| !self.has_run(**site) && is_in_reach(**site));
         Blame {
             unmade: unmade.filter_map(|site| roots.iter().find(|(_, root)| root == site).copied()).collect(),

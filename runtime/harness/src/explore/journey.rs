@@ -62,7 +62,11 @@ impl Actor<'_> {
             let tried = self.strive(&from, action, Aim::State(facts));
             if let Some(end) = tried.end_in(facts) {
                 return Some(end);
-            } else if tried.is_void || tried.doubts.contains(&Doubt::Battle) || !from.view.is_free() || action == MoveId::START {
+            } else if tried.is_void
+                || tried.doubts.contains(&Doubt::Battle)
+                || !from.view.is_free()
+                || action == MoveId::START
+            {
                 return None;
             }
             // Those who wander will be elsewhere a little later.

@@ -49,7 +49,14 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { time: Duration::from_secs(60), memory: 2 << 30, seed: 0, quest: None, endings: Vec::new(), plays_all: false }
+        Self {
+            time: Duration::from_secs(60),
+            memory: 2 << 30,
+            seed: 0,
+            quest: None,
+            endings: Vec::new(),
+            plays_all: false,
+        }
     }
 }
 
@@ -69,6 +76,8 @@ pub fn explore(
     let stage = Stage::new(project, &story, probed, settings, began);
     let mut search = Search::new(&stage);
     search.run(&mut progress);
-    if std::env::var_os("XDEBUG").is_some() { search.debug(); } // XDEBUG
+    if std::env::var_os("XDEBUG").is_some() {
+        search.debug();
+    } // XDEBUG
     Ok(report::make(&search, &plain))
 }

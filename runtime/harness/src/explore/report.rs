@@ -154,7 +154,9 @@ impl Finding {
 
     pub(super) fn new(kind: Kind, subject: &str, title: String) -> Self {
         let whole = format!("{} {subject}", kind.label());
-        let words = whole.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_').filter(|word| !word.is_empty());
+        let words = whole
+            .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
+            .filter(|word| !word.is_empty());
         let name = words.collect::<Vec<_>>().join("-").to_lowercase().chars().take(80).collect();
         Self { kind, name, title, notes: Vec::new(), steps: Vec::new(), failure: String::new() }
     }
@@ -169,17 +171,21 @@ pub(super) fn make(search: &Search<'_>, plain: &Build) -> Report {
     for lock in &verdict.locks {
         let kind = if lock.is_certain { Kind::SoftLock } else { Kind::Suspect };
         if findings.iter().filter(|other| other.kind == kind).count() < MOST_LOCKS {
-            let is_known = |finding: &Finding| findings.iter().any(|other| other.kind == kind && other.title == finding.title);
+            let is_known =
+                |finding: &Finding| findings.iter().any(|other| other.kind == kind && other.title == finding.title);
             let found = witness.lock(lock);
             unproven += usize::from(found.is_none());
             let found = found.filter(|finding| !is_known(finding));
             findings.extend(found);
         }
     }
-    left_out.extend((unproven > 0).then(|| format!("ways into a state with no ending that could not be played again: {unproven}")));
+    left_out.extend(
+        (unproven > 0).then(|| format!("ways into a state with no ending that could not be played again: {unproven}")),
+    );
     let is_reached = |ending: &Ending| ending.sites.iter().any(|site| search.has_run(*site));
     // Whatever else has stopped the search may be all that keeps an ending from it.
-    let is_whole = search.atlas.ids().all(|state| search.atlas[state].status == Status::Explored) && search.mishaps.is_empty();
+    let is_whole =
+        search.atlas.ids().all(|state| search.atlas[state].status == Status::Explored) && search.mishaps.is_empty();
     let dead_end = verdict.locks.iter().find(|lock| lock.from == StateId::ORIGIN);
     let is_news = |ending: &Ending| is_whole && dead_end.is_none_or(|lock| !lock.is_certain && !ending.is_aside);
     let unreached = story.endings.iter().filter(|ending| is_news(ending) && !ending.is_failure && !is_reached(ending));
@@ -192,7 +198,11 @@ pub(super) fn make(search: &Search<'_>, plain: &Build) -> Report {
             findings[at].name = names.next().unwrap_or_default();
         }
     }
-    let endings = story.endings.iter().map(|ending| EndingReport { name: ending.name.clone(), is_aside: ending.is_aside, is_reached: is_reached(ending) });
+    let endings = story.endings.iter().map(|ending| EndingReport {
+        name: ending.name.clone(),
+        is_aside: ending.is_aside,
+        is_reached: is_reached(ending),
+    });
     Report {
         progress,
         moves: search.moves,
@@ -212,7 +222,9 @@ fn left_out(search: &Search<'_>) -> Vec<String> {
     let count = |status| atlas.ids().filter(|state| atlas[*state].status == status).count();
     let mut lines = Vec::new();
     let (open, unplayed) = (count(Status::Open), count(Status::Unplayed));
-    lines.extend((open > 0).then(|| format!("states that were found and not explored, and all that follows them: {open}")));
+    lines.extend(
+        (open > 0).then(|| format!("states that were found and not explored, and all that follows them: {open}")),
+    );
     lines.extend((unplayed > 0).then(|| format!("states that no real game could be played to: {unplayed}")));
     let overflowing = search.overflowing.iter().map(|slot| story.describe_slot(story.slots[*slot]));
     lines.extend(overflowing.map(|slot| format!("what follows the first {MOST_VALUES} values of {slot}")));
@@ -229,6 +241,11 @@ fn left_out(search: &Search<'_>) -> Vec<String> {
         };
         lines.push(line);
     }
-    lines.extend(story.blind_spots.iter().map(|(site, reason)| format!("what depends on {}, which {reason}", story.describe(*site))));
+    lines.extend(
+        story
+            .blind_spots
+            .iter()
+            .map(|(site, reason)| format!("what depends on {}, which {reason}", story.describe(*site))),
+    );
     IndexSet::<_, FxBuildHasher>::from_iter(lines).into_iter().collect()
 }

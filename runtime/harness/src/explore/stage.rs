@@ -95,7 +95,8 @@ impl<'a> Stage<'a> {
     /// The footprint of a move in a state, which is given as the value at each position.
     pub fn footprint(&self, fact: impl Fn(usize) -> u64, action: MoveId) -> Arc<Footprint> {
         let opener = Some(self.opener(&fact, action)).filter(|opener| *opener != MoveId::START);
-        let visited = || self.visits.iter().filter(|(_, at)| opener.is_some() && fact(*at) != 0).map(|(level, _)| *level);
+        let visited =
+            || self.visits.iter().filter(|(_, at)| opener.is_some() && fact(*at) != 0).map(|(level, _)| *level);
         let timers = if opener == Some(MoveId::WAIT) { fact(TICKING) } else { 0 };
         let key = digest_all([digest(opener), timers].into_iter().chain(visited().map(digest)));
         let make = || {

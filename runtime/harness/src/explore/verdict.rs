@@ -35,7 +35,8 @@ pub fn judge(stage: &Stage<'_>, atlas: &Atlas, ways: &Ways) -> Verdict {
     let is_open = reversed.reaching(|state| atlas[state].status != Status::Explored || atlas[state].has_mishap);
     let is_doubtful = reversed.reaching(|state| atlas[state].is_doubtful || !stage.story.blind_spots.is_empty());
     // A screen from which the player can only load or start again is a game that is over.
-    let (goes_on, can_leave) = (reversed.reaching(|state| atlas.is_free(state)), reversed.reaching(|state| atlas[state].can_leave));
+    let (goes_on, can_leave) =
+        (reversed.reaching(|state| atlas.is_free(state)), reversed.reaching(|state| atlas[state].can_leave));
     let is_over = |at: usize| !goes_on[at] && can_leave[at];
     let is_stuck = |state: StateId| !is_good[state.index()] && !is_open[state.index()];
     let is_locked = |state: StateId| is_stuck(state) && !is_doubtful[state.index()];

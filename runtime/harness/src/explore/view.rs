@@ -81,10 +81,16 @@ impl View {
             digest((ordinal, vm.is_present(object), is_solid, vm.level_of(object), place, tags))
         });
         self.add(story, Slot::Goods(owner), || {
-            digest((ordinal, digest_all(project.items.keys().map(|id| world.item_count(vm, object, id).unwrap_or(0) as u64))))
+            digest((
+                ordinal,
+                digest_all(project.items.keys().map(|id| world.item_count(vm, object, id).unwrap_or(0) as u64)),
+            ))
         });
         self.add(story, Slot::Stats(owner), || {
-            digest((ordinal, digest_all(project.stat_names().map(|name| world.stat(vm, object, name).unwrap_or(0) as u64))))
+            digest((
+                ordinal,
+                digest_all(project.stat_names().map(|name| world.stat(vm, object, name).unwrap_or(0) as u64)),
+            ))
         });
     }
 
@@ -103,7 +109,9 @@ impl View {
                 Held::Timer(node, ticks) => (node, Some(ticks)),
                 Held::Letter(port, ticks) => return self.note_letter(story, Some(owner), port, ticks, value),
                 Held::Links => return self.add(story, Slot::Links, || digest((owner, value))),
-                what => return graph.into_iter().for_each(|graph| self.note_private(story, (owner, graph), what, value)),
+                what => {
+                    return graph.into_iter().for_each(|graph| self.note_private(story, (owner, graph), what, value));
+                }
             };
             let Some(id) = graph.and_then(|graph| story.site(owner, graph, node)) else { return };
             let site = &story[id];
@@ -132,7 +140,8 @@ impl View {
             Held::Variable(name, number) => {
                 self.globals = self.globals.wrapping_add(digest((name, holding.digest)));
                 let slot = story.schema.globals.exact(name).map(Slot::Global);
-                slot.into_iter().for_each(|slot| self.add(story, slot, || counted(story, slot, number, holding.digest)));
+                slot.into_iter()
+                    .for_each(|slot| self.add(story, slot, || counted(story, slot, number, holding.digest)));
             }
             Held::Letter(port, ticks) => self.note_letter(story, None, port, ticks, holding.digest),
             _ => {}
@@ -150,7 +159,9 @@ impl View {
                 let state = declared.states.exact(name).map(|state| story.settled(graph, state));
                 Some((Slot::State(owner, graph), digest((value, state))))
             }
-            Held::Memory(node) => story.bodies[graph.index()].find(node).map(|node| (Slot::Memory(owner, graph, node), value)),
+            Held::Memory(node) => {
+                story.bodies[graph.index()].find(node).map(|node| (Slot::Memory(owner, graph, node), value))
+            }
             _ => None,
         };
         if let Some((slot, value)) = found {
@@ -182,7 +193,16 @@ impl View {
         });
         let stats = project.stat_names().map(|name| {
             let is_spent = project.stat(name).is_some_and(|stat| stat.cap.is_some());
-            (world.stat(vm, player, name).unwrap_or(0), if is_spent { 1 } else if name == XP { 3 } else { 50 })
+            (
+                world.stat(vm, player, name).unwrap_or(0),
+                if is_spent {
+                    1
+                } else if name == XP {
+                    3
+                } else {
+                    50
+                },
+            )
         });
         for (count, worth) in items.chain(stats) {
             self.supplies = digest((self.supplies, count));

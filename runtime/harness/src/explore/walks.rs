@@ -67,7 +67,10 @@ impl Actor<'_> {
             Move::Wait | Move::Press(_) => true,
             action => survey.as_ref().is_some_and(|survey| self.end_of(survey, view, action).is_some()),
         };
-        (story.move_ids().filter(is_offered).collect(), survey.as_ref().is_some_and(|survey| survey.reach.corner().is_none()))
+        (
+            story.move_ids().filter(is_offered).collect(),
+            survey.as_ref().is_some_and(|survey| survey.reach.corner().is_none()),
+        )
     }
 
     /// Makes a move from a snapshot that it is at, up to where there is something to read.
@@ -100,7 +103,11 @@ impl Actor<'_> {
                 let tagged = own.tags.iter().find_map(|tag| Some(format!("tagged({})[{}]", quoted(tag), place(tag)?)));
                 let feet = self.game().world.position(*object);
                 let near = || format!("nearest('', {})", point(feet));
-                Some(if ordinal == 0 { format!("named({})", quoted(vm.name(*object))) } else { tagged.unwrap_or_else(near) })
+                Some(if ordinal == 0 {
+                    format!("named({})", quoted(vm.name(*object)))
+                } else {
+                    tagged.unwrap_or_else(near)
+                })
             }
         }
     }
@@ -125,10 +132,13 @@ impl Actor<'_> {
                 let rect = world.body(object)?.collider().filter(|_| self.overlaps(object))?;
                 return Some((object, survey.scout.nearest_outside(&survey.reach, rect)?, None));
             }
-            Move::Enter(_) if self.overlaps(object) && self.stage.story.cast[action.target()?.owner].is_barrier => return None,
+            Move::Enter(_) if self.overlaps(object) && self.stage.story.cast[action.target()?.owner].is_barrier => {
+                return None;
+            }
             Move::Talk(_) | Move::Approach(_) => meetings(Meeting::Reach).into_iter().next()?,
             Move::Touch(_, side) => {
-                let pushes = |(_, end): &(usize, Vec2)| push(world.position(object) - *end, self.offset(object)) == side;
+                let pushes =
+                    |(_, end): &(usize, Vec2)| push(world.position(object) - *end, self.offset(object)) == side;
                 meetings(Meeting::Contact).into_iter().find(pushes)?
             }
             _ => meetings(Meeting::Contact).into_iter().next()?,

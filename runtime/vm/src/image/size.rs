@@ -23,7 +23,9 @@ fn room_after(room: usize, value: &Value) -> Option<usize> {
         Value::List(list) if !list.words().is_empty() => room.checked_sub(list.len()),
         Value::List(list) => list.iter().try_fold(room.checked_sub(list.len())?, |room, item| room_after(room, &item)),
         Value::Map(map) => map.iter().flat_map(<[_; 2]>::from).try_fold(room.checked_sub(2 * map.len())?, room_after),
-        Value::Struct(fields) => fields.iter().try_fold(room, |room, (_, field)| room_after(room.checked_sub(1)?, field)),
+        Value::Struct(fields) => {
+            fields.iter().try_fold(room, |room, (_, field)| room_after(room.checked_sub(1)?, field))
+        }
         _ => Some(room),
     }
 }

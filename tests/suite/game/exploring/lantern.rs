@@ -56,10 +56,14 @@ fn a_key_that_can_be_sold() {
         (tobin, r#""shop": (is"#, r#""wares": (is: "screen.open", with: { "screen": Name("sell") }), "shop": (is"#),
     ];
     let folder = edited(&edits);
-    graph(&folder, "sell", r#""start": (is: "event.start", then: { "out": ["menu"] }),
+    graph(
+        &folder,
+        "sell",
+        r#""start": (is: "event.start", then: { "out": ["menu"] }),
         "menu": (is: "ui.menu", with: { "items": Expr("inventory()") }, then: { "chosen": ["sell"], "cancelled": ["close"] }),
         "sell": (is: "item.sell", with: { "item": Expr("inventory()[at]") }, args: { "at": Wire("menu.index") }, then: { "done": ["menu"] }),
-        "close": (is: "screen.close"),"#);
+        "close": (is: "screen.close"),"#,
+    );
     expect(&folder, &["soft-lock", "`village/tobin` and choosing \"iron_key\""], &["not is_solid(Ref('forest/gate'))"]);
 }
 
@@ -68,14 +72,19 @@ fn a_key_that_can_be_sold() {
 fn a_one_way_door() {
     let edit = ("maps/forest.tmx", "village/from_forest", "forest/from_village");
     let early = ("levels/village.level.ron", r#""not global.met_maren""#, r#""false""#);
-    planted(&[edit, early], &["soft-lock", "after entering `village/to_forest`"], &["`Ref('village/maren')`, which is in"]);
+    planted(
+        &[edit, early],
+        &["soft-lock", "after entering `village/to_forest`"],
+        &["`Ref('village/maren')`, which is in"],
+    );
 }
 
 #[test]
 #[ignore = "needs an optimised binary"]
 fn a_character_who_vanishes_too_early() {
     let fen = r#"type="fen" x="499" y="374">"#;
-    let leaving = format!(r#"{fen}<properties><property name="present" value="not has_succeeded('cat_quest')"/></properties>"#);
+    let leaving =
+        format!(r#"{fen}<properties><property name="present" value="not has_succeeded('cat_quest')"/></properties>"#);
     planted(&[("maps/forest.tmx", fen, &leaving)], &["soft-lock", "`village/pip`"], &["`fen`, which is not present"]);
 }
 
@@ -100,7 +109,8 @@ fn a_fault_with_two_glowcaps() {
 #[ignore = "needs an optimised binary"]
 fn an_ending_that_cannot_be_reached() {
     let edit = ("graphs/quests/glowcap_quest.graph.ron", r#"Text("winter_oil")"#, r#"Text("tonic")"#);
-    let finding = ["not reached  ending      ending/moths", "reached      ending      ending/blaze", "No state is soft-locked"];
+    let finding =
+        ["not reached  ending      ending/moths", "reached      ending      ending/blaze", "No state is soft-locked"];
     planted(&[edit], &finding, &["In spring the Hollow woke"]);
 }
 
@@ -116,5 +126,9 @@ fn a_lever_that_is_not_reset() {
 fn an_objective_that_misses_what_was_done_before_it() {
     let quest = "graphs/quests/main_quest.graph.ron";
     let edits = [(quest, r#""3 - length(tagged('slime'))""#, r#""if length(tagged('slime')) == 1 then 2 else 0""#)];
-    planted(&edits, &["soft-lock", "after coming up to `forest/slime", "\"Find Old Fen in the forest\""], &["expected"]);
+    planted(
+        &edits,
+        &["soft-lock", "after coming up to `forest/slime", "\"Find Old Fen in the forest\""],
+        &["expected"],
+    );
 }

@@ -20,7 +20,11 @@ fn with_shop(stock: &str) -> Folder {
 #[test]
 fn gold_matters_where_it_buys_what_the_story_needs() {
     with_shop("['key']").command("explore").is_clean();
-    finds(&with_shop("['key', 'cake']"), &["soft-lock", "\"cake\"", "item_count('gold') == 6"], &["expected `has_item('key')`"]);
+    finds(
+        &with_shop("['key', 'cake']"),
+        &["soft-lock", "\"cake\"", "item_count('gold') == 6"],
+        &["expected `has_item('key')`"],
+    );
 }
 
 #[test]
@@ -31,7 +35,9 @@ fn clocks_wanderers_and_spending_money_add_no_states() {
         "tick": (is: "event.tick", then: { "out": ["count"] }),
         "count": (is: "var.set", with: { "name": Name("global.count"), "value": Expr("global.count + 1") }),"#;
     folder.edit("yard.level.ron", r#""entry": (at"#, r#""hen": (prefab: "hen", at: (24, 28)), "entry": (at"#);
-    let ran = folder.prefab("hen", r#"collider: (size: (4, 4), mask: ["walls"]), walker: (speed: 20)"#, idle).command("explore");
+    let ran = folder
+        .prefab("hen", r#"collider: (size: (4, 4), mask: ["walls"]), walker: (speed: 20)"#, idle)
+        .command("explore");
     ran.is_clean();
     assert_eq!(states(&ran), plain);
 }
@@ -66,9 +72,13 @@ fn a_guard_who_stands_in_the_way_blocks_it_until_he_steps_aside() {
 #[test]
 fn waiting_is_a_move_and_so_is_hurrying() {
     let folder = keep();
-    folder.edit("gate.graph.ron", "Bool(false) }),", r#"Bool(false) }, then: { "out": ["wait"] }),
+    folder.edit(
+        "gate.graph.ron",
+        "Bool(false) }),",
+        r#"Bool(false) }, then: { "out": ["wait"] }),
         "wait": (is: "flow.wait", with: { "seconds": Float(2.0) }, then: { "out": ["shut"] }),
-        "shut": (is: "object.set_solid", with: { "solid": Bool(true) }),"#);
+        "shut": (is: "object.set_solid", with: { "solid": Bool(true) }),"#,
+    );
     folder.command("explore").is_clean();
 
     let folder = keep();
@@ -79,7 +89,8 @@ fn waiting_is_a_move_and_so_is_hurrying() {
 
 #[test]
 fn a_counter_is_followed_as_far_as_it_is_asked_about() {
-    let count = r#""first": (is: "var.set", with: { "name": Name("global.count"), "value": Expr("global.count + 1") }),"#;
+    let count =
+        r#""first": (is: "var.set", with: { "name": Name("global.count"), "value": Expr("global.count + 1") }),"#;
     let folder = with_extra(count);
     folder.edit("gate.graph.ron", "has_item('key')", "global.count >= 12");
     folder.command("explore").is_clean();
@@ -89,11 +100,14 @@ fn a_counter_is_followed_as_far_as_it_is_asked_about() {
 
 #[test]
 fn what_a_limit_has_cut_off_is_no_soft_lock() {
-    let folder = with_extra(r#""first": (is: "var.set", with: { "name": Name("global.count"), "value": Expr("global.count + 1") }),"#);
+    let folder = with_extra(
+        r#""first": (is: "var.set", with: { "name": Name("global.count"), "value": Expr("global.count + 1") }),"#,
+    );
     graph(&folder, "smith", "");
     graph(&folder, "down", "");
     folder.edit("gate.graph.ron", "has_item('key')", "global.count * 2 > 1000");
-    let cut = ["not complete", "the first 200 values of `global.count`", "No findings. Soft-locked states: 0. Undecided"];
+    let cut =
+        ["not complete", "the first 200 values of `global.count`", "No findings. Soft-locked states: 0. Undecided"];
     folder.command("explore").says(0, &cut);
     let folder = keep();
     graph(&folder, "up", "");
@@ -110,7 +124,9 @@ fn dice_are_rolled_again_and_a_roll_that_may_yet_succeed_is_no_soft_lock() {
         "lucky": (is: "flow.branch", with: { "condition": Expr("roll == 3") }, args: { "roll": Wire("roll.value") }, then: { "true": ["once"]"#);
     folder.command("explore").says(0, &["reached      ending"]).is_clean();
     folder.edit("smith.graph.ron", "Int(8)", "Int(80000000)");
-    folder.command("explore").says(1, &["undecided: the quest `story` was never seen to end", "other rolls", "Soft-locked states: 0"]);
+    folder
+        .command("explore")
+        .says(1, &["undecided: the quest `story` was never seen to end", "other rolls", "Soft-locked states: 0"]);
 }
 
 /// The smith gives the key only to one who beats him, and a blow does more with a cake, which `extra` sells.
@@ -143,7 +159,11 @@ fn with_duel(health: u32) -> Folder {
 #[test]
 fn the_player_shops_for_a_hard_battle_and_one_that_is_never_won_is_undecided() {
     with_duel(6).command("explore").is_clean();
-    let said = ["undecided: the quest `story` was never seen to end", "a battle that it could not always win", "Soft-locked states: 0"];
+    let said = [
+        "undecided: the quest `story` was never seen to end",
+        "a battle that it could not always win",
+        "Soft-locked states: 0",
+    ];
     with_duel(60).command("explore").says(1, &said);
 }
 
@@ -157,13 +177,25 @@ fn what_hangs_on_input_that_it_does_not_try_is_no_soft_lock() {
 #[test]
 fn an_item_is_used_from_a_menu_and_a_screen_hears_a_key() {
     let folder = keep();
-    graph(&folder, "gate", r#""go": (is: "event.input", with: { "port": Name("go") }, then: { "out": ["open"] }), "open": (is: "object.despawn"),"#);
-    graph(&folder, "hero", r#""key": (is: "input.pressed", with: { "action": Name("menu") }, then: { "out": ["open"] }),
-        "open": (is: "screen.open", with: { "screen": Name("bag") }),"#);
-    graph(&folder, "bag", r#""key": (is: "input.pressed", with: { "action": Name("confirm") }, then: { "out": ["menu"] }),
+    graph(
+        &folder,
+        "gate",
+        r#""go": (is: "event.input", with: { "port": Name("go") }, then: { "out": ["open"] }), "open": (is: "object.despawn"),"#,
+    );
+    graph(
+        &folder,
+        "hero",
+        r#""key": (is: "input.pressed", with: { "action": Name("menu") }, then: { "out": ["open"] }),
+        "open": (is: "screen.open", with: { "screen": Name("bag") }),"#,
+    );
+    graph(
+        &folder,
+        "bag",
+        r#""key": (is: "input.pressed", with: { "action": Name("confirm") }, then: { "out": ["menu"] }),
         "menu": (is: "ui.menu", with: { "items": Expr("inventory()") }, then: { "chosen": ["use"], "cancelled": ["close"] }),
         "use": (is: "flow.branch", with: { "condition": Expr("id == 'key'") }, args: { "id": Wire("menu.text") }, then: { "true": ["go"], "false": ["close"] }),
-        "go": (is: "event.broadcast", with: { "port": Name("go") }, then: { "out": ["close"] }), "close": (is: "screen.close"),"#);
+        "go": (is: "event.broadcast", with: { "port": Name("go") }, then: { "out": ["close"] }), "close": (is: "screen.close"),"#,
+    );
     folder.command("explore").says(0, &["reached      ending"]).is_clean();
 }
 
@@ -181,7 +213,11 @@ fn a_spawned_key_is_picked_up() {
     let pickup = r#""in": (is: "trigger.enter", then: { "out": ["give"] }),
         "give": (is: "item.give", with: { "item": Text("key") }, then: { "out": ["go"] }), "go": (is: "object.despawn"),"#;
     let folder = keep().prefab("dropped", TRIGGER, pickup);
-    folder.edit("smith.graph.ron", r#""item.give", with: { "item": Text("key")"#, r#""object.spawn", with: { "prefab": Name("dropped"), "position": Vec2(56, 48)"#);
+    folder.edit(
+        "smith.graph.ron",
+        r#""item.give", with: { "item": Text("key")"#,
+        r#""object.spawn", with: { "prefab": Name("dropped"), "position": Vec2(56, 48)"#,
+    );
     folder.command("explore").says(0, &["reached      ending"]).is_clean();
 }
 
@@ -190,8 +226,13 @@ fn with_lamps(count: usize) -> Folder {
     let lamp = r#""used": (is: "trigger.interact", then: { "out": ["once"] }), "once": (is: "flow.once", then: { "out": ["add"] }),
         "add": (is: "var.set", with: { "name": Name("global.count"), "value": Expr("global.count + 1") }),"#;
     let folder = keep().prefab("lamp", SOLID, lamp);
-    let lamps: String = (0..count).map(|at| format!(r#""lamp{at}": (prefab: "lamp", at: ({}, 32)),"#, 8 + 16 * at)).collect();
-    folder.edit("cellar.level.ron", r#"size: (3, 1), collision: ["..."]), objects: {"#, &format!("size: ({count}, 3)), objects: {{ {lamps}"));
+    let lamps: String =
+        (0..count).map(|at| format!(r#""lamp{at}": (prefab: "lamp", at: ({}, 32)),"#, 8 + 16 * at)).collect();
+    folder.edit(
+        "cellar.level.ron",
+        r#"size: (3, 1), collision: ["..."]), objects: {"#,
+        &format!("size: ({count}, 3)), objects: {{ {lamps}"),
+    );
     folder.edit("cellar.level.ron", "(8, 12)", "(8, 44)");
     folder.edit("cellar.level.ron", "(40, 16)", &format!("({}, 48)", 16 * count - 8));
     folder.edit("gate.graph.ron", "has_item('key')", &format!("has_item('key') and global.count >= {count}"));
@@ -207,8 +248,12 @@ fn a_search_that_runs_out_of_memory_says_so() {
 #[test]
 fn a_soft_lock_is_found_among_more_states_than_can_be_explored() {
     let folder = with_lamps(24);
-    graph(&folder, "extra", r#""talk": (is: "trigger.interact", then: { "out": ["fall"] }),
-        "fall": (is: "level.teleport", with: { "to": Ref("pit/entry") }),"#);
+    graph(
+        &folder,
+        "extra",
+        r#""talk": (is: "trigger.interact", then: { "out": ["fall"] }),
+        "fall": (is: "level.teleport", with: { "to": Ref("pit/entry") }),"#,
+    );
     folder.write("pit.level.ron", r#"Level(format: 1, objects: { "entry": (at: (8, 12)) })"#);
     folder.command("explore --memory 2").says(1, &["soft-lock", "`yard/extra`", "since its memory ran out"]);
 }

@@ -51,10 +51,16 @@ fn keep() -> Folder {
             "entry": (at: (8, 12)), "up": (prefab: "up", at: (40, 16)),
         })"#,
     );
-    graph(&folder, "game", r#""start": (is: "event.start", then: { "out": ["begin"] }), "begin": (is: "quest.begin", with: { "quest": Name("story") }),"#);
+    graph(
+        &folder,
+        "game",
+        r#""start": (is: "event.start", then: { "out": ["begin"] }), "begin": (is: "quest.begin", with: { "quest": Name("story") }),"#,
+    );
     graph(&folder, "story", QUEST);
     let door = |to: &str| {
-        format!(r#""in": (is: "trigger.enter", then: {{ "out": ["go"] }}), "go": (is: "level.teleport", with: {{ "to": Ref("{to}") }}),"#)
+        format!(
+            r#""in": (is: "trigger.enter", then: {{ "out": ["go"] }}), "go": (is: "level.teleport", with: {{ "to": Ref("{to}") }}),"#
+        )
     };
     (folder.prefab("hero", r#"collider: (size: (8, 8)), walker: (speed: 80), items: { "gold": 10 }"#, ""))
         .prefab("smith", SOLID, SMITH)
@@ -77,12 +83,6 @@ fn with_extra(nodes: &str) -> Folder {
 }
 
 impl Ran {
-    #[track_caller]
-    fn says(&self, status: i32, parts: &[&str]) -> &Self {
-        assert!(self.status == status && parts.iter().all(|part| self.out.contains(part)), "wanted {parts:?} in\n{}{}", self.out, self.errors);
-        self
-    }
-
     #[track_caller]
     fn is_clean(&self) {
         self.says(0, &["The search was complete", "No findings. No state is soft-locked."]);
@@ -134,7 +134,11 @@ fn a_one_way_door_is_a_soft_lock() {
 fn one_who_vanishes_too_early_is_a_soft_lock() {
     let folder = with_extra(r#""first": (is: "var.set", with: { "name": Name("global.flag"), "value": Bool(true) }),"#);
     folder.edit("yard.level.ron", "at: (8, 16)", r#"at: (8, 16), present: "not global.flag""#);
-    finds(&folder, &["soft-lock", "`yard/extra`", "not is_present(Ref('yard/smith'))"], &["`smith`, which is not present"]);
+    finds(
+        &folder,
+        &["soft-lock", "`yard/extra`", "not is_present(Ref('yard/smith'))"],
+        &["`smith`, which is not present"],
+    );
 }
 
 #[test]
@@ -164,7 +168,11 @@ fn a_cutscene_that_never_ends_is_a_hang() {
         r#""first": (is: "cutscene.play", then: { "body": ["stall"] }),
         "stall": (is: "flow.wait_until", with: { "condition": Expr("has_item('key')") }),"#,
     );
-    finds(&folder, &["hang: the player never gets the controls back after interacting with `yard/extra`"], &["has not ended"]);
+    finds(
+        &folder,
+        &["hang: the player never gets the controls back after interacting with `yard/extra`"],
+        &["has not ended"],
+    );
 }
 
 #[test]
@@ -184,7 +192,8 @@ fn a_menu_with_no_way_out_is_a_soft_lock_and_a_game_over_is_not() {
 fn a_story_that_can_never_end_is_played_as_far_as_it_goes() {
     let folder = keep();
     folder.edit("smith.graph.ron", r#"Text("key")"#, r#"Text("cake")"#);
-    let finding = ["soft-lock: the quest `story` can never end", "\"Ring the bell\"", "not reached  ending      story/won"];
+    let finding =
+        ["soft-lock: the quest `story` can never end", "\"Ring the bell\"", "not reached  ending      story/won"];
     finds(&folder, &finding, &["no way to `bell`"]);
 }
 
@@ -193,11 +202,15 @@ fn with_two_endings() -> Folder {
     let folder = with_extra(r#""first": (is: "var.set", with: { "name": Name("global.flag"), "value": Bool(true) }),"#);
     folder.edit("bell.graph.ron", "Bool(true) }),", r#"Bool(true) }, then: { "out": ["end"] }),
         "end": (is: "screen.open", with: { "screen": Name("tale") }, then: { "closed": ["again"] }), "again": (is: "game.restart"),"#);
-    graph(&folder, "tale", r#""start": (is: "event.start", then: { "out": ["which"] }),
+    graph(
+        &folder,
+        "tale",
+        r#""start": (is: "event.start", then: { "out": ["which"] }),
         "which": (is: "flow.branch", with: { "condition": Expr("global.flag") }, then: { "true": ["kind"], "false": ["plain"] }),
         "kind": (is: "dialogue.say", with: { "text": Text("All were glad.") }, then: { "out": ["close"] }),
         "plain": (is: "dialogue.say", with: { "text": Text("It rang.") }, then: { "out": ["close"] }),
-        "close": (is: "screen.close"),"#);
+        "close": (is: "screen.close"),"#,
+    );
     folder.edit("bell.graph.ron", r#"Name("tale")"#, r#"Name("tale"), "mode": Name("over")"#);
     folder
 }
@@ -205,9 +218,16 @@ fn with_two_endings() -> Folder {
 #[test]
 fn an_ending_that_cannot_be_reached_is_found() {
     let folder = with_two_endings();
-    folder.command("explore").says(0, &["reached      ending      tale/kind", "reached      ending      tale/plain"]).is_clean();
+    folder
+        .command("explore")
+        .says(0, &["reached      ending      tale/kind", "reached      ending      tale/plain"])
+        .is_clean();
     folder.edit("extra.graph.ron", "Bool(true)", "Bool(false)");
-    finds(&folder, &["not reached  ending      tale/kind", "unreached: an ending is never reached"], &["All were glad."]);
+    finds(
+        &folder,
+        &["not reached  ending      tale/kind", "unreached: an ending is never reached"],
+        &["All were glad."],
+    );
 }
 
 #[test]
@@ -220,11 +240,17 @@ fn without_a_quest_the_endings_are_the_goal_and_flags_can_name_both() {
     finds(&folder, &["soft-lock: the story can no longer end"], &["is in `yard`"]);
 
     let folder = keep();
-    folder.command("explore --quest story --ending smith/give").says(0, &["reached      ending      smith/give"]).is_clean();
+    folder
+        .command("explore --quest story --ending smith/give")
+        .says(0, &["reached      ending      smith/give"])
+        .is_clean();
     folder.command("explore --quest stor").failed_with(&["there is no quest `stor`", "story"]);
     folder.command("explore --ending smith/giv").failed_with(&["no node `giv` in `smith`", "give"]);
     folder.command("explore --ending smith").failed_with(&["GRAPH/NODE"]);
-    assert_eq!(["--time 0", "--time NaN", "--memory 0"].map(|flag| folder.command(&format!("explore {flag}")).status), [2; 3]);
+    assert_eq!(
+        ["--time 0", "--time NaN", "--memory 0"].map(|flag| folder.command(&format!("explore {flag}")).status),
+        [2; 3]
+    );
     folder.edit("gate.graph.ron", "has_item", "has_itme");
     folder.command("explore").failed_with(&["has_itme"]);
 }

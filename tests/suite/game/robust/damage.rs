@@ -4,9 +4,8 @@ use fastrand::Rng;
 
 use super::*;
 
-const WORDS: [&str; 16] = [
-    "(", ")", "\"", ",", ";", "{", "}", "\n", "-", "é", "0", "9223372036854775807", "1e999", "\\", "//", "\u{feff}",
-];
+const WORDS: [&str; 16] =
+    ["(", ")", "\"", ",", ";", "{", "}", "\n", "-", "é", "0", "9223372036854775807", "1e999", "\\", "//", "\u{feff}"];
 
 fn damaged(sample: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = sample.to_vec();
@@ -40,7 +39,13 @@ fn holds(name: &str, property: fn(&[u8]), mut samples: Vec<Vec<u8>>, usual: u64)
 
 fn files_in(folder: &str, ending: &str) -> Vec<Vec<u8>> {
     let files = Files::Folder(repository(folder));
-    files.list().unwrap().iter().filter(|file| file.ends_with(ending)).map(|file| files.read(file).unwrap().into()).collect()
+    files
+        .list()
+        .unwrap()
+        .iter()
+        .filter(|file| file.ends_with(ending))
+        .map(|file| files.read(file).unwrap().into())
+        .collect()
 }
 
 #[test]
@@ -56,13 +61,23 @@ fn documents() {
 
 #[test]
 fn saves() {
-    holds("save", parsers::save, files_in("tests/compat/1", ".save").iter().map(|save| save[20..].into()).collect(), 300);
+    holds(
+        "save",
+        parsers::save,
+        files_in("tests/compat/1", ".save").iter().map(|save| save[20..].into()).collect(),
+        300,
+    );
 }
 
 #[test]
 fn replays() {
     let start = |replay: &Vec<u8>| replay.split_inclusive(|byte| *byte == b'\n').take(9).collect::<Vec<_>>().concat();
     holds("replay", parsers::replay, files_in("tests/compat/1", ".replay").iter().map(start).collect(), 300);
+}
+
+#[test]
+fn merges() {
+    holds("merge", parsers::merge, Vec::new(), 500);
 }
 
 #[test]

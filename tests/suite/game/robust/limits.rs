@@ -23,12 +23,15 @@ fn is_exactly(limit: usize, project: impl Fn(usize) -> Graphs) {
 #[test]
 fn placed_graphs_nest_a_thousand_deep_and_never_in_themselves() {
     let nested = |depth: usize| {
-        let place = |project: Graphs, at| project.graph(&format!("g{at}"), "", &format!("in graph.place graph=g{}", at + 1));
+        let place =
+            |project: Graphs, at| project.graph(&format!("g{at}"), "", &format!("in graph.place graph=g{}", at + 1));
         (0..depth).fold(Graphs::default(), place).graph(&format!("g{depth}"), "", "")
     };
     is_exactly(1000, nested);
     let ring = nested(2).graph("g2", "", "in graph.place graph=g0");
-    assert!(check(&ring.0, LIBRARY.catalog()).diagnostics.iter().any(|found| found.message.ends_with("contain itself")));
+    assert!(
+        check(&ring.0, LIBRARY.catalog()).diagnostics.iter().any(|found| found.message.ends_with("contain itself"))
+    );
 }
 
 #[test]
@@ -130,7 +133,11 @@ mod capped {
         is_refused(&Folder::with_graph("", "", &nested), "run", "nests");
         let folder = Folder::with_graph("", "", "a graph.place graph=g0");
         for at in 0..=60 {
-            let nodes = if at < 60 { format!("a graph.place graph=g{0}\n b graph.place graph=g{0}", at + 1) } else { String::new() };
+            let nodes = if at < 60 {
+                format!("a graph.place graph=g{0}\n b graph.place graph=g{0}", at + 1)
+            } else {
+                String::new()
+            };
             folder.write(&format!("g{at}.graph.ron"), wirework::text::write(&crate::sketch::graph("", &nodes)));
         }
         is_refused(&folder, "run", "more than 1000 graphs are placed");

@@ -8,6 +8,7 @@ use wirework::{
     game::{Build, Files, Game, Input as Controls, Playthrough, Project, Replay, Slots, Source, Start},
     text::{self, Colour, File, Sheet},
 };
+use wirework_graph::merge::{self, Versions};
 
 static CORE: LazyLock<Arc<Library<()>>> = LazyLock::new(|| Arc::new(wirework::nodes::core()));
 static STANDARD: LazyLock<Arc<Library<World>>> = LazyLock::new(|| Arc::new(wirework::nodes::standard()));
@@ -79,9 +80,11 @@ pub fn replay(bytes: &[u8]) {
 /// A table's rows are where they say they are, and it can be checked.
 pub fn table(bytes: &[u8]) {
     static SETTINGS: LazyLock<Settings> = LazyLock::new(|| {
-        let row = r#""name": Text, "price": Int, "weight": Float, "rare": Bool, "element": Enum("Element"), "at": Vec2"#;
+        let row =
+            r#""name": Text, "price": Int, "weight": Float, "rare": Bool, "element": Enum("Element"), "at": Vec2"#;
         let types = format!(r#"enums: {{"Element": ["fire", "water"]}}, structs: {{"Item": {{{row}}}}}"#);
-        text::read("", &format!(r#"Project(format: 1, {types}, tables: {{"a": (row: "Item", file: "a.csv")}})"#)).unwrap()
+        text::read("", &format!(r#"Project(format: 1, {types}, tables: {{"a": (row: "Item", file: "a.csv")}})"#))
+            .unwrap()
     });
     let Ok(text) = Sheet::decode("", bytes) else { return };
     let records = Sheet::read(&text).records;
@@ -90,6 +93,25 @@ pub fn table(bytes: &[u8]) {
     let mut documents = Documents { project: SETTINGS.clone(), ..Documents::default() };
     documents.csv.insert("a.csv".into(), text);
     check(&documents, CORE.catalog());
+}
+
+/// Three versions of a graph or a level, parted by `~`. A change to one side alone is kept whole, and a merge that names
+/// no conflict can be read.
+pub fn merge(bytes: &[u8]) {
+    let [base, ours, theirs] = Vec::from_iter(bytes.splitn(3, |byte| *byte == b'~'))[..] else { return };
+    fn holds<D: Document>(file: &str, base: &[u8], ours: &[u8], theirs: &[u8]) {
+        let merged =
+            |theirs| merge::merge(file, Versions { base, ours, theirs }, &Documents::default(), CORE.catalog()).ok();
+        let read = |bytes: &[u8]| File::<D>::read(file, bytes).ok().map(|file| text::write(&file.document));
+        let Some(both) = merged(theirs) else { return };
+        if [base, ours, theirs].into_iter().all(|bytes| read(bytes).is_some()) {
+            assert!(!both.conflicts.is_empty() || read(&both.bytes).is_some(), "{}", both.bytes.escape_ascii());
+            let alone = merged(base).unwrap();
+            assert_eq!((read(&alone.bytes), alone.conflicts), (read(ours), Vec::new()));
+        }
+    }
+    holds::<Graph>("a.graph.ron", base, ours, theirs);
+    holds::<Level>("a.level.ron", base, ours, theirs);
 }
 
 /// The bytes of a save's file with this body.

@@ -18,7 +18,8 @@ fn a_project_plays_alike_however_its_files_were_saved() {
         |text, _| utf16(&text.replace("    ", "\t"), u16::to_be_bytes),
         |text, is_ron| if is_ron { text.replace(",\n", ", // so /* far\n/* and */") } else { text.into() }.into(),
         |text, is_ron| {
-            let bare = text.replace(",\n)", "\n)").replace(",\n    }", "\n    }").replace(",\n        )", "\n        )");
+            let bare =
+                text.replace(",\n)", "\n)").replace(",\n    }", "\n    }").replace(",\n        )", "\n        )");
             if is_ron { bare.replace(".0)", ")").replace(".0,", ",") } else { text.trim_end().into() }.into()
         },
     ];
@@ -120,7 +121,8 @@ fn every_valid_png_loads_as_it_should() {
         let json = fs::read_to_string(suite.join("json").join(file.replace(".png", ".json"))).unwrap();
         let numbers = json.split(|letter: char| !letter.is_ascii_digit()).filter_map(|word| word.parse::<u32>().ok());
         let is_deep = file.ends_with("16.png");
-        let channels: Vec<_> = numbers.map(|number| if is_deep { (number + 128) / 257 } else { number } as u8).collect();
+        let channels: Vec<_> =
+            numbers.map(|number| if is_deep { (number + 128) / 257 } else { number } as u8).collect();
         let image = wirework::game::load_png(&files, &file, None).unwrap();
         assert!(image == wirework::render::Image::from_straight(image.size(), channels.as_chunks().0, None), "{file}");
     }

@@ -16,7 +16,11 @@ fn the_crates_that_graphs_run_in_cannot_reach_files_processes_or_the_network() {
                 let word = word.trim_start_matches("std::");
                 ["fs::", "process::", "net::", "env::", "os::"].iter().any(|module| word.starts_with(module))
             };
-            assert_eq!(code.split(|c: char| !c.is_alphanumeric() && c != ':' && c != '_').find(is_banned), None, "{file}");
+            assert_eq!(
+                code.split(|c: char| !c.is_alphanumeric() && c != ':' && c != '_').find(is_banned),
+                None,
+                "{file}"
+            );
             read += 1;
         }
     }
@@ -35,7 +39,10 @@ fn no_slot_name_leaves_the_save_folder() {
     assert_eq!(folder.command("run --ticks 30 --saves deep/saves").errors, "");
     let files = folder.source().files.list().unwrap();
     let saves = Vec::from_iter(files.iter().filter_map(|file| file.strip_prefix("deep/saves/")));
-    assert!(saves.len() == 10 && files.len() == 12 && saves.iter().all(|save| !save.contains(['/', '\\', ':'])), "{files:?}");
+    assert!(
+        saves.len() == 10 && files.len() == 12 && saves.iter().all(|save| !save.contains(['/', '\\', ':'])),
+        "{files:?}"
+    );
 }
 
 #[test]

@@ -70,7 +70,11 @@ fn a_rename_across_files_that_is_killed_is_all_or_nothing() {
         let has_begun = || !folder.path("part1.graph.ron").exists();
         kill_in_mid_work(again.stdout(Stdio::null()).spawn().unwrap(), round / 2 * (round % 2), has_begun);
         let project = folder.load();
-        assert!(project.diagnostics().is_empty() && project.documents().graphs.len() == 12, "{:?}", project.diagnostics());
+        assert!(
+            project.diagnostics().is_empty() && project.documents().graphs.len() == 12,
+            "{:?}",
+            project.diagnostics()
+        );
     }
 }
 
@@ -92,7 +96,8 @@ fn a_save_that_was_stopped_is_finished_if_it_has_its_journal_and_is_otherwise_ig
 fn one_file_that_cannot_be_written_stops_a_save_before_it_changes_any() {
     let folder = Folder::with_graph("", "", "");
     fs::set_permissions(folder.path("project.ron"), fs::Permissions::from_mode(0o444)).unwrap();
-    let ([graph, settings], before) = (["main.graph.ron", "project.ron"].map(Name::from), fs::read(folder.path("main.graph.ron")));
+    let ([graph, settings], before) =
+        (["main.graph.ron", "project.ron"].map(Name::from), fs::read(folder.path("main.graph.ron")));
     let error = write_together(folder.0.path(), &[(&graph, None), (&settings, Some(b"new"))]).unwrap_err();
     assert_eq!(error.to_string(), "error[file]: project.ron: the file cannot be written: it is read-only");
     assert_eq!(fs::read(folder.path("main.graph.ron")).unwrap(), before.unwrap());
@@ -105,7 +110,8 @@ fn a_disk_that_fills_up_leaves_the_old_file() {
     let (folder, full) = (saver(), "trap '' XFSZ; ulimit -f 1");
     assert_eq!(folder.command("run --ticks 1 --save end --saves saves").status, 0);
     folder.edit("main.graph.ron", "format: 1,", &format!("format:  1, note: \"{}\",", "long ".repeat(300)));
-    let all = || Vec::from_iter(["end", "saves/1.save", "main.graph.ron"].map(|file| fs::read(folder.path(file)).unwrap()));
+    let all =
+        || Vec::from_iter(["end", "saves/1.save", "main.graph.ron"].map(|file| fs::read(folder.path(file)).unwrap()));
     let before = all();
     folder.in_shell(full, "run --ticks 2 --save end").failed_with(&["end: the file cannot be written"]);
     folder.in_shell(full, "fmt").failed_with(&["main.graph.ron: the file cannot be written"]);
@@ -133,7 +139,8 @@ fn a_read_only_folder_can_be_played_and_says_what_it_cannot_write() {
         Ran::of(command.current_dir(door.0.path()).args(arguments))
     };
     assert_eq!([run(&["run", "--ticks", "5"]).status, run(&["test"]).status], [0, 0]);
-    run(&["run", "--ticks", "5", "--save", "end"]).failed_with(&["end: the file cannot be written", "ermission denied"]);
+    run(&["run", "--ticks", "5", "--save", "end"])
+        .failed_with(&["end: the file cannot be written", "ermission denied"]);
     fs::set_permissions(door.0.path(), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
@@ -154,6 +161,7 @@ fn no_command_minds_a_closed_pipe() {
 fn with_no_display_the_window_commands_say_so() {
     let door = Folder::door();
     for command in ["play", "edit"] {
-        door.in_shell("unset DISPLAY WAYLAND_DISPLAY WAYLAND_SOCKET; export HOME=$PWD/.home", command).failed_with(&["display"]);
+        door.in_shell("unset DISPLAY WAYLAND_DISPLAY WAYLAND_SOCKET; export HOME=$PWD/.home", command)
+            .failed_with(&["display"]);
     }
 }

@@ -63,7 +63,13 @@ impl Native<'_> {
             }
             self.require(matches!(sign, "#" | "o" | TileRow::EMPTY), || format!("`{sign}` is not `#`, `o` or `.`"))
         })?;
-        Ok(LoadedMap { path: self.file.clone(), map: Map { walls, ..map }, warnings: Vec::new(), art, uses: Vec::new() })
+        Ok(LoadedMap {
+            path: self.file.clone(),
+            map: Map { walls, ..map },
+            warnings: Vec::new(),
+            art,
+            uses: Vec::new(),
+        })
     }
 
     fn tilesets(&self, from: &TileMap, place: &Place) -> Result<(Arc<Tiles>, Arc<LazyArt>), Diagnostic> {

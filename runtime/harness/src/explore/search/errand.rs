@@ -74,13 +74,15 @@ impl Search<'_> {
         for &(key, action) in &errand.lacking {
             let Some(action) = action else {
                 actor.resume(&at);
-                let (moves, is_doubtful) = if errand.state == StateId::ORIGIN { (vec![MoveId::START], false) } else { actor.moves(&at.view) };
+                let (moves, is_doubtful) =
+                    if errand.state == StateId::ORIGIN { (vec![MoveId::START], false) } else { actor.moves(&at.view) };
                 found.menu = Some((key, Menu { moves: moves.into(), is_doubtful }));
                 continue;
             };
             actor.reached.clear();
             let may_train = self.defeats.get(&action).is_none_or(|defeats| *defeats < MOST_DEFEATS);
-            let mut tried = if may_train { actor.strive(&at, action, Aim::All) } else { actor.attempt(&at, action, Aim::All) };
+            let mut tried =
+                if may_train { actor.strive(&at, action, Aim::All) } else { actor.attempt(&at, action, Aim::All) };
             if may_train && tried.doubts.contains(&Doubt::Battle) {
                 let stronger = from_the_start(actor).filter(|stronger| stronger.view.wealth > at.view.wealth);
                 tried = stronger.map_or(tried, |stronger| actor.attempt(&stronger, action, Aim::All));
@@ -111,12 +113,16 @@ impl Search<'_> {
             *defeats = if tried.doubts.contains(&Doubt::Battle) { *defeats + 1 } else { 0 };
             self.doubts.extend(tried.doubts.iter().map(|doubt| (doubt.clone(), action)));
             let outcome = self.outcome(state, action, &tried);
-            self.outcomes.insert(if tried.is_clean || (tried.is_void && !matters) { key } else { own_key(state, action) }, outcome);
+            self.outcomes.insert(
+                if tried.is_clean || (tried.is_void && !matters) { key } else { own_key(state, action) },
+                outcome,
+            );
         }
     }
 
     fn outcome(&mut self, state: StateId, action: MoveId, tried: &Tried) -> Outcome {
-        let (mut outcome, before) = (Outcome { doubts: tried.doubts.clone(), ..Outcome::default() }, self.atlas.facts(state));
+        let (mut outcome, before) =
+            (Outcome { doubts: tried.doubts.clone(), ..Outcome::default() }, self.atlas.facts(state));
         for end in if tried.is_clean { &tried.ends } else { &tried.strays } {
             if end.turn.has_left {
                 outcome.finishes |= end.turn.has_finished;

@@ -113,7 +113,8 @@ impl<'a> Search<'a> {
         self.sweep(&mut focus, progress);
         // What these lacked may have been played from another state since.
         while self.limit.is_none() {
-            let unplayed: Vec<_> = self.atlas.ids().filter(|state| self.atlas[*state].status == Status::Unplayed).collect();
+            let unplayed: Vec<_> =
+                self.atlas.ids().filter(|state| self.atlas[*state].status == Status::Unplayed).collect();
             if unplayed.into_iter().filter(|state| self.expand(*state).is_ok()).count() == 0 {
                 break;
             }
@@ -136,7 +137,8 @@ impl<'a> Search<'a> {
             }
             let states: Vec<_> = turn.iter().map(|(_, state)| *state).collect();
             self.advance(&states);
-            self.queue.extend(turn.into_iter().filter(|(_, state)| self.atlas[*state].status == Status::Open).map(Reverse));
+            self.queue
+                .extend(turn.into_iter().filter(|(_, state)| self.atlas[*state].status == Status::Open).map(Reverse));
             self.focus(focus);
             progress(&self.progress());
         }
@@ -144,7 +146,8 @@ impl<'a> Search<'a> {
 
     pub fn progress(&self) -> Progress {
         let endings = self.stage.story.endings.iter().filter(|ending| !ending.is_aside);
-        let reached = endings.clone().filter(|ending| ending.sites.iter().any(|site| self.reached[site.index()].is_some()));
+        let reached =
+            endings.clone().filter(|ending| ending.sites.iter().any(|site| self.reached[site.index()].is_some()));
         Progress {
             elapsed: self.stage.began.elapsed(),
             states: self.atlas.len() - 1,
@@ -197,7 +200,10 @@ impl<'a> Search<'a> {
         let (moves, mut is_doubtful) = (moves.clone(), *is_doubtful);
         let known = |action: &MoveId| {
             let key = self.move_key(state, *action);
-            [key, own_key(state, *action)].into_iter().find(|key| self.outcomes.contains_key(key)).ok_or((key, Some(*action)))
+            [key, own_key(state, *action)]
+                .into_iter()
+                .find(|key| self.outcomes.contains_key(key))
+                .ok_or((key, Some(*action)))
         };
         let keys: Vec<_> = moves.iter().map(known).collect();
         let lacking: Vec<_> = keys.iter().filter_map(|key| key.err()).collect();
@@ -242,9 +248,15 @@ impl<'a> Search<'a> {
             if self.pairs.insert(digest(change)) && change.1 < 16 {
                 rank = Rank::Landmark;
             }
-            let contexts = (0..slots.len()).filter(|at| matches!(slots[*at], Slot::Level | Slot::Quest(_)) || (change.0 == LEVEL && self.stage.lasting[*at]));
+            let contexts = (0..slots.len()).filter(|at| {
+                matches!(slots[*at], Slot::Level | Slot::Quest(_)) || (change.0 == LEVEL && self.stage.lasting[*at])
+            });
             for context in contexts {
-                rank = if self.pairs.insert(digest((change, context, codes[context]))) { rank.min(Rank::Fresh) } else { rank };
+                rank = if self.pairs.insert(digest((change, context, codes[context]))) {
+                    rank.min(Rank::Fresh)
+                } else {
+                    rank
+                };
             }
         }
         // A menu is only left, so it is as new as the state that has opened it.
@@ -267,14 +279,15 @@ impl<'a> Search<'a> {
 
     /// A digest of a move, and of all in a state that it can depend on.
     fn move_key(&self, state: StateId, action: MoveId) -> u64 {
-        let (codes, footprint) = (self.atlas.codes(state), self.stage.footprint(|slot| self.atlas.fact(state, slot), action));
+        let (codes, footprint) =
+            (self.atlas.codes(state), self.stage.footprint(|slot| self.atlas.fact(state, slot), action));
         let facts = footprint.slots.iter().map(|slot| (*slot as u64) << Code::BITS | u64::from(codes[*slot]));
         digest_all([digest(action)].into_iter().chain(facts))
     }
 
     fn keep(&mut self, state: StateId, snapshot: &Arc<Snapshot>) {
-        if !self.snapshots.contains_key(&state) {
-            self.snapshots.insert(state, snapshot.clone());
+        if let std::collections::hash_map::Entry::Vacant(place) = self.snapshots.entry(state) {
+            place.insert(snapshot.clone());
             self.kept.0.push_back(state);
             self.kept.1 += snapshot_bytes(snapshot);
         }
@@ -299,9 +312,15 @@ impl Search<'_> {
         }
         for id in story.move_ids() {
             let all: Vec<_> = story.schema.levels.ids().collect();
-            let keys: FxHashSet<_> = self.atlas.ids().map(|s| self.move_key(s, id)).filter(|k| self.outcomes.contains_key(k)).collect();
+            let keys: FxHashSet<_> =
+                self.atlas.ids().map(|s| self.move_key(s, id)).filter(|k| self.outcomes.contains_key(k)).collect();
             let own = self.atlas.ids().filter(|s| self.outcomes.contains_key(&own_key(*s, id))).count();
-            eprintln!("move {} cached {} own {own} {:?}", story.describe_move(id), keys.len(), story.footprint(Some(id), &all, &[]).slots);
+            eprintln!(
+                "move {} cached {} own {own} {:?}",
+                story.describe_move(id),
+                keys.len(),
+                story.footprint(Some(id), &all, &[]).slots
+            );
         }
         eprintln!("menus {} snapshots {} bytes {}", self.menus.len(), self.snapshots.len(), self.bytes());
     }

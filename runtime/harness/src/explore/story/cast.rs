@@ -69,11 +69,13 @@ impl Cast {
             prefab: Some(id),
             ..Owner::new(Origin::Spawned(id), Some(&prefab.document), &prefab.behaviours)
         });
-        let bare = schema.graphs.ids().map(|graph| {
-            Owner::new(Origin::Bare(graph), None, &[Attached { graph, variables: Vec::new() }])
-        });
+        let bare = schema
+            .graphs
+            .ids()
+            .map(|graph| Owner::new(Origin::Bare(graph), None, &[Attached { graph, variables: Vec::new() }]));
         let (first_prefab, first_graph) = (schema.placements.len(), schema.placements.len() + schema.prefabs.len());
-        let mut cast = Self { owners: placed.chain(spawned).chain(bare).collect(), first_prefab, first_graph, player: None };
+        let mut cast =
+            Self { owners: placed.chain(spawned).chain(bare).collect(), first_prefab, first_graph, player: None };
         cast.find_uses(checked, catalog);
         let tagged = cast.tagged("player").next();
         cast.player = schema.player.map(|prefab| cast.spawned(prefab)).or(tagged);

@@ -38,7 +38,8 @@ impl Story {
         let story = &*self;
         let ends = |kinds: &'static [&str]| story.site_ids().filter(move |site| story[*site].is_any(kinds));
         let quest_ends: Vec<_> = ends(&["quest.succeed", "quest.fail"]).collect();
-        let mut finishing: Vec<_> = quest_ends.iter().copied().filter(|site| self.quest_of(*site) == self.main_quest).collect();
+        let mut finishing: Vec<_> =
+            quest_ends.iter().copied().filter(|site| self.quest_of(*site) == self.main_quest).collect();
         if self.main_quest.is_none() {
             let lost = self.after_defeat();
             let quits = ends(&["game.quit", "game.restart"])
@@ -49,7 +50,9 @@ impl Story {
         finishing.extend(named.concat());
         // The one success of a main quest is only the way to its ending screens.
         let successes = finishing.iter().filter(|site| self[**site].is_any(&["quest.succeed"])).count();
-        let is_implied = |site: &SiteId| !shown.is_empty() && successes == 1 && finishing.contains(site) && self[*site].is_any(&["quest.succeed"]);
+        let is_implied = |site: &SiteId| {
+            !shown.is_empty() && successes == 1 && finishing.contains(site) && self[*site].is_any(&["quest.succeed"])
+        };
         let mut by_node = BTreeMap::<_, Vec<_>>::new();
         for site in shown.iter().copied().chain(quest_ends.iter().copied().filter(|site| !is_implied(site))) {
             by_node.entry((self[site].graph, self[site].node)).or_default().push(site);
@@ -101,7 +104,8 @@ impl Story {
 
     /// The quest that is called main, or else the first that begins with the game, or else the only one.
     fn first_quest(&self) -> Option<GraphId> {
-        let is_main = |quest: &GraphId| self.schema.graphs.short_name(*quest).split(['_', '-']).any(|word| word == "main");
+        let is_main =
+            |quest: &GraphId| self.schema.graphs.short_name(*quest).split(['_', '-']).any(|word| word == "main");
         let first_level = self.schema.start.and_then(|level| self.schema.levels[level].graph);
         let graphs = self.schema.game_graphs.iter().copied().chain(first_level).map(|graph| self.cast.bare(graph));
         let owners = graphs.chain(self.cast.player);
@@ -120,9 +124,12 @@ impl Story {
 
     fn named_ending(&self, name: &str) -> Result<Vec<SiteId>, Diagnostic> {
         let unknown = |message: String| Diagnostic::new(Code::UnknownName, Place::default(), message);
-        let (graph, node) = name.rsplit_once('/').ok_or_else(|| unknown(format!("an ending is `GRAPH/NODE`, unlike `{name}`")))?;
+        let (graph, node) =
+            name.rsplit_once('/').ok_or_else(|| unknown(format!("an ending is `GRAPH/NODE`, unlike `{name}`")))?;
         let graphs = &self.schema.graphs;
-        let id = graphs.find(graph).ok_or_else(|| unknown(format!("there is no graph `{graph}`")).suggesting(graph, graphs.names()))?;
+        let id = graphs
+            .find(graph)
+            .ok_or_else(|| unknown(format!("there is no graph `{graph}`")).suggesting(graph, graphs.names()))?;
         let sites: Vec<_> = self.cast.ids().filter_map(|owner| self.site(owner, id, node)).collect();
         let nodes = self.bodies[id.index()].nodes.iter().map(|node| node.id.as_str()).filter(|other| *other != node);
         let none = || unknown(format!("the game runs no node `{node}` in `{graph}`")).suggesting(node, nodes);
@@ -140,7 +147,8 @@ impl Story {
         let follows = self.closure(self[site].wires().chain(self.beginnings(screen)), unasked);
         let ends_game = self.site_ids().any(|next| follows[next.index()] && is_last(next));
         let is_offered = self.cast[self[site].owner].is_screen || self.sites_of(screen).any(asks);
-        is_called(&CLOSING) || (ends_game && !is_offered && !is_called(&NOT_CLOSING) && !self.after_defeat()[site.index()])
+        is_called(&CLOSING)
+            || (ends_game && !is_offered && !is_called(&NOT_CLOSING) && !self.after_defeat()[site.index()])
     }
 
     /// By site, whether it follows a lost battle or a stat that has run out.
@@ -148,7 +156,10 @@ impl Story {
         let lost = self.site_ids().flat_map(|site| {
             let outputs = self.node(site).into_iter().flat_map(|node| &node.shape.flow_out);
             let is_fall = self[site].is_any(&["stat.depleted", "stat.any_depleted"]);
-            outputs.zip(&self[site].exits).filter(move |(name, _)| is_fall || **name == *"lost").flat_map(|(_, wires)| wires)
+            outputs
+                .zip(&self[site].exits)
+                .filter(move |(name, _)| is_fall || **name == *"lost")
+                .flat_map(|(_, wires)| wires)
         });
         self.closure(lost.copied(), |site| self[site].next())
     }
@@ -157,7 +168,8 @@ impl Story {
     fn variants(&self, open: SiteId) -> Vec<SiteId> {
         let is_fork = |site: SiteId| self[site].is_any(&["flow.branch", "flow.switch"]);
         let starts = self[open].starts.iter().copied().filter(|site| self[*site].is_any(&["event.start"]));
-        let unasked = |site: SiteId| self[site].wires().filter(move |_| !self[site].is_any(&["ui.menu", "dialogue.choice"]));
+        let unasked =
+            |site: SiteId| self[site].wires().filter(move |_| !self[site].is_any(&["ui.menu", "dialogue.choice"]));
         let shown = self.closure(starts, unasked);
         let forks = self.site_ids().filter(|site| shown[site.index()] && is_fork(*site));
         let firsts = forks.flat_map(|fork| self[fork].exits.iter().filter_map(|wires| wires.first().copied()));

@@ -1,7 +1,7 @@
 //! The slots that a move can read or write. States that agree in those get the same out of it.
 
-use wirework_graph::model::LevelId;
 use wirework_graph::document::Leaving;
+use wirework_graph::model::LevelId;
 
 use super::{LEVEL, Move, MoveId, OPENER, OwnerId, PROMPT, REGION, SiteId, Slot, Story, TICKING};
 
@@ -23,7 +23,8 @@ impl Story {
     /// The footprint of a move in a game that has been to some levels, or with none of anything that can happen.
     /// `timed` are the sites whose timers it waits for.
     pub fn footprint(&self, action: Option<MoveId>, visited: &[LevelId], timed: &[SiteId]) -> Footprint {
-        let action = action.map(|action| self.moves[action.index()]).filter(|own| !matches!(own, Move::Start | Move::Answer));
+        let action =
+            action.map(|action| self.moves[action.index()]).filter(|own| !matches!(own, Move::Start | Move::Answer));
         let everything = action.is_none();
         let mut tracer = Tracer {
             story: self,
@@ -61,7 +62,8 @@ impl Story {
             Slot::Tiles(own) => level.is_none_or(|level| level == own),
             Slot::Body(id) => {
                 let owner = &self.cast[id];
-                (owner.travels || level.is_none() || owner.level == level) && (all || owner.is_barrier || self.blocks(id))
+                (owner.travels || level.is_none() || owner.level == level)
+                    && (all || owner.is_barrier || self.blocks(id))
             }
             _ => false,
         };
@@ -131,7 +133,11 @@ impl Tracer<'_> {
             }
             Slot::Tiles(level) => self.ground(Some(level)),
             Slot::Level => {
-                let resets = |owner: &OwnerId| story.cast[*owner].prefab.is_some_and(|prefab| story.schema.prefabs[prefab].document.leaving == Leaving::Reset);
+                let resets = |owner: &OwnerId| {
+                    story.cast[*owner]
+                        .prefab
+                        .is_some_and(|prefab| story.schema.prefabs[prefab].document.leaving == Leaving::Reset)
+                };
                 story.cast.embodied().filter(resets).for_each(|owner| self.create(owner));
             }
             _ => {}
@@ -141,7 +147,8 @@ impl Tracer<'_> {
     fn visit(&mut self, level: LevelId, is_entered: bool) {
         let story = self.story;
         let own_graph = story.schema.levels[level].graph.map(|graph| story.cast.bare(graph));
-        let here = || story.cast.embodied().filter(move |owner| story.cast[*owner].level == Some(level)).chain(own_graph);
+        let here =
+            || story.cast.embodied().filter(move |owner| story.cast[*owner].level == Some(level)).chain(own_graph);
         self.slot(Slot::Visited(level));
         if !self.visited.contains(&level) {
             here().for_each(|owner| self.create(owner));

@@ -22,7 +22,8 @@ impl Story {
             let mut pages: Vec<_> = self.cast[owner].graphs.iter().map(|graph| (*graph, None)).collect();
             let mut next = 0;
             while let Some((graph, function)) = pages.get(next).copied() {
-                let is_on_page = |node: &Node| function == if let Page::Function(own) = node.page { Some(own) } else { None };
+                let is_on_page =
+                    |node: &Node| function == if let Page::Function(own) = node.page { Some(own) } else { None };
                 for (index, node) in bodies[graph.index()].iter().filter(|(_, node)| is_on_page(node)) {
                     for called in self.calls(graph, node) {
                         let page = (self.schema.functions[called].graph, Some(called));
@@ -75,7 +76,8 @@ impl Story {
 
     /// An owner's sites, which are side by side.
     pub(super) fn sites_of(&self, owner: OwnerId) -> impl Iterator<Item = SiteId> + use<> {
-        let [first, end] = [false, true].map(|own| self.sites.partition_point(|site| site.owner < owner || (own && site.owner == owner)));
+        let [first, end] = [false, true]
+            .map(|own| self.sites.partition_point(|site| site.owner < owner || (own && site.owner == owner)));
         (first..end).map(SiteId::new)
     }
 
@@ -145,8 +147,12 @@ impl Story {
                 Recipients::Object(to) | Recipients::Each(to) => Some(sources.of(self, (owner, graph), to)),
                 Recipients::Bubble(_) | Recipients::All => None,
             };
-            let gets = |site: &SiteId| to.as_ref().is_none_or(|to| to.is_open || to.owners.contains(&self[*site].owner));
-            hearing(send.port).map(|(site, _)| site).filter(|site| gets(site) || self[*site].is_any(&["flow.wait_event"])).collect()
+            let gets =
+                |site: &SiteId| to.as_ref().is_none_or(|to| to.is_open || to.owners.contains(&self[*site].owner));
+            hearing(send.port)
+                .map(|(site, _)| site)
+                .filter(|site| gets(site) || self[*site].is_any(&["flow.wait_event"]))
+                .collect()
         };
         match (&node.op, inlet.checked_sub(1)) {
             (Op::Send(send), _) => sent(send),
@@ -172,7 +178,8 @@ impl Story {
             (Op::Open { graph, .. }, _) => self.beginnings(self.cast.bare(*graph)),
             (Op::Spawn { prefab, .. }, _) => self.beginnings(self.cast.spawned(*prefab)),
             (&Op::Go(state), _) => {
-                let runs = |site: &SiteId| self.enters(*site, state) || self.has_trigger(*site, |own| own == Trigger::Exit);
+                let runs =
+                    |site: &SiteId| self.enters(*site, state) || self.has_trigger(*site, |own| own == Trigger::Exit);
                 self.sites_of(owner).filter(|site| self[*site].graph == graph).filter(runs).collect()
             }
             _ => match self[id].writes[..] {

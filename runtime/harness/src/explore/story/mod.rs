@@ -19,8 +19,8 @@ use std::sync::Arc;
 pub use cast::{Cast, Origin};
 pub use endings::Ending;
 pub use footprint::Footprint;
-pub use moves::{Move, Target};
 use indexmap::IndexSet;
+pub use moves::{Move, Target};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use wirework_game::Project;
 use wirework_graph::model::{Body, GraphId, LevelId, Node, NodeIndex, PortId, Schema, StateId};
@@ -174,7 +174,10 @@ impl Slot {
 
     /// Whether graphs give it a value to be read, as they do not an object's being there.
     pub fn is_value(self) -> bool {
-        matches!(self, Self::Global(_) | Self::Item(_) | Self::Stat(_) | Self::Variable(..) | Self::State(..) | Self::Quest(_))
+        matches!(
+            self,
+            Self::Global(_) | Self::Item(_) | Self::Stat(_) | Self::Variable(..) | Self::State(..) | Self::Quest(_)
+        )
     }
 
     fn owner(self) -> Option<OwnerId> {

@@ -16,7 +16,8 @@ impl Story {
         }
         let movers: Vec<_> = self.site_ids().filter(|site| !self[*site].moved.is_empty()).collect();
         for &site in &movers {
-            let is_endless = self[site].is_any(&ENDLESS) || self[site].is.ticking || self.drifts(site) || self.goes_round(site);
+            let is_endless =
+                self[site].is_any(&ENDLESS) || self[site].is.ticking || self.drifts(site) || self.goes_round(site);
             // One that can move anything, as a spring does, leaves most things where they are.
             let is_aimed = self[site].moved.len() < self.cast.embodied().count();
             for owner in self[site].moved.clone() {
@@ -53,7 +54,8 @@ impl Story {
     /// Whether it is in a ring of wires or a `flow.while` that does not wait for the player.
     pub(super) fn goes_round(&self, site: SiteId) -> bool {
         let free = |site: SiteId| self[site].wires().filter(move |_| !self[site].is_prompt());
-        gather(free(site), free).contains(&site) || self[site].joins.iter().any(|join| self[*join].is_any(&["flow.while"]))
+        gather(free(site), free).contains(&site)
+            || self[site].joins.iter().any(|join| self[*join].is_any(&["flow.while"]))
     }
 
     /// Merges each ring of states that a sighting, or the end of a walk or rest, takes a step round.

@@ -61,9 +61,13 @@ impl Story {
         for owner in self.cast.embodied().filter(|owner| Some(*owner) != self.cast.player).collect::<Vec<_>>() {
             let (own, first) = (&self.cast[owner], Target { owner, ordinal: 0 });
             let is_heard = |action: Move| !self.roots(action).is_empty();
-            let is_met = own.has_collider && own.is_trigger && (is_heard(Move::Enter(first)) || is_heard(Move::Leave(first)));
+            let is_met =
+                own.has_collider && own.is_trigger && (is_heard(Move::Enter(first)) || is_heard(Move::Leave(first)));
             let is_touched = own.has_collider && !own.is_trigger && is_heard(Move::Touch(first, 0));
-            let leads = [Move::Enter(first), Move::Leave(first)].iter().flat_map(|own| self.roots(*own)).any(|site| self[site].is.leading);
+            let leads = [Move::Enter(first), Move::Leave(first)]
+                .iter()
+                .flat_map(|own| self.roots(*own))
+                .any(|site| self[site].is.leading);
             let count = if matches!(own.origin, Origin::Spawned(_)) { MOST_SPAWNED } else { 1 };
             for target in (0..count).map(|ordinal| Target { owner, ordinal }) {
                 moves.extend([Move::Talk(target), Move::Approach(target)].into_iter().filter(|own| is_heard(*own)));
@@ -81,7 +85,8 @@ impl Story {
 
     /// The sites that a move sets off by itself.
     pub fn roots(&self, action: Move) -> Vec<SiteId> {
-        let hearing = |owner: OwnerId, kind: &'static str| self.sites_of(owner).filter(move |site| self[*site].is_any(&[kind]));
+        let hearing =
+            |owner: OwnerId, kind: &'static str| self.sites_of(owner).filter(move |site| self[*site].is_any(&[kind]));
         let meeting = |target: Target, kind| {
             // What the player's own graphs make of a meeting can only depend on an object that stands out.
             let own = &self.cast[target.owner];
@@ -91,7 +96,9 @@ impl Story {
         let all = self.site_ids();
         match action {
             Move::Start | Move::Answer => Vec::new(),
-            Move::Wait => all.filter(|site| self.looks_out(*site) && self[*site].is.timed && self[*site].is.needed).collect(),
+            Move::Wait => {
+                all.filter(|site| self.looks_out(*site) && self[*site].is.timed && self[*site].is.needed).collect()
+            }
             Move::Press(action) => {
                 all.filter(|site| !self.cast[self[*site].owner].is_screen && self.hears_action(*site, action)).collect()
             }
@@ -101,7 +108,10 @@ impl Story {
             Move::Touch(target, _) => meeting(target, TOUCH),
             Move::Approach(target) => {
                 let does_more = |site: SiteId| !self[site].is.ticking || self[site].exits.len() > 1;
-                all.filter(|site| self[*site].anchors.contains(&target.owner) && self.looks_out(*site) && does_more(*site)).collect()
+                all.filter(|site| {
+                    self[*site].anchors.contains(&target.owner) && self.looks_out(*site) && does_more(*site)
+                })
+                .collect()
             }
         }
     }
@@ -113,7 +123,10 @@ impl Story {
 
     /// The actions that an owner's graphs hear.
     pub fn actions_of(&self, owner: OwnerId) -> impl Iterator<Item = usize> {
-        self.schema.actions.ids().filter(move |action| self.sites_of(owner).any(|site| self.hears_action(site, *action)))
+        self.schema
+            .actions
+            .ids()
+            .filter(move |action| self.sites_of(owner).any(|site| self.hears_action(site, *action)))
     }
 
     /// Whether a site asks its question again and again.
@@ -128,20 +141,29 @@ impl Story {
         };
         match self.node(site).map(|node| &node.op) {
             Some(Op::WaitEvent { port, .. }) => is_action(*port),
-            _ => self[site].kind.starts_with("input.") && self.has_trigger(site, |own| matches!(own, Trigger::Port(port) if is_action(port))),
+            _ => {
+                self[site].kind.starts_with("input.")
+                    && self.has_trigger(site, |own| matches!(own, Trigger::Port(port) if is_action(port)))
+            }
         }
     }
 
     fn blind_spot(&self, id: SiteId) -> Option<&'static str> {
         let (site, owner) = (&self[id], &self.cast[self[id].owner]);
         let is_click = self.schema.actions.exact("click").is_some_and(|click| self.hears_action(id, click));
-        let is_aimed = site.kind.starts_with("input.") && self.downstream([id]).iter().any(|next| self[*next].is.spatial && self[*next].is.needed);
+        let is_aimed = site.kind.starts_with("input.")
+            && self.downstream([id]).iter().any(|next| self[*next].is.spatial && self[*next].is.needed);
         match site.is.needed {
             false => None,
             _ if is_click => Some("hears a click"),
             _ if site.is.steered => Some("asks for held keys or the pointer"),
             _ if is_aimed => Some("hears a key, and asks where things are"),
-            _ if site.is.spatial && site.anchors.is_empty() && (site.is.watching || site.exits.len() > 1 || self.has_trigger(id, |_| true)) => Some("asks where the player is, and not how near to an object"),
+            _ if site.is.spatial
+                && site.anchors.is_empty()
+                && (site.is.watching || site.exits.len() > 1 || self.has_trigger(id, |_| true)) =>
+            {
+                Some("asks where the player is, and not how near to an object")
+            }
             _ if site.is_any(&[ENTER, TOUCH]) && owner.wanders && matches!(owner.origin, Origin::Spawned(_)) => {
                 Some("hears of what a spawned object runs into")
             }

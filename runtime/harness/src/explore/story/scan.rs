@@ -11,14 +11,35 @@ use super::{Origin, OwnerId, Read, Site, SiteId, Slot, Story};
 
 /// Node types by how their ids start. What these read only shows, unless it can fault.
 const SHOWING: [&str; 17] = [
-    "ui.label", "ui.bar", "ui.image", "ui.panel", "ui.toast", "ui.float_text", "ui.roll", "ui.flash", "dialogue.say",
-    "sound.", "music.", "effect.", "sprite.", "light.", "camera.", "game.save", "debug.log",
+    "ui.label",
+    "ui.bar",
+    "ui.image",
+    "ui.panel",
+    "ui.toast",
+    "ui.float_text",
+    "ui.roll",
+    "ui.flash",
+    "dialogue.say",
+    "sound.",
+    "music.",
+    "effect.",
+    "sprite.",
+    "light.",
+    "camera.",
+    "game.save",
+    "debug.log",
 ];
 /// Their memories hold times and serial numbers.
 const FORGETTABLE: [&str; 5] = ["flow.cooldown", "flow.throttle", "quest.objective", "quest.collect", "quest.count"];
 const SPATIAL: [&str; 8] = [
-    "object.position", "object.can_see", "object.inside", "object.nearest", "object.in_radius", "object.in_rect",
-    "object.faced", "event.send_radius",
+    "object.position",
+    "object.can_see",
+    "object.inside",
+    "object.nearest",
+    "object.in_radius",
+    "object.in_rect",
+    "object.faced",
+    "event.send_radius",
 ];
 const STEERED: [&str; 6] =
     ["input.held", "input.axis", "input.direction", "input.pointer", "object.at_pointer", "camera.pointed_at"];
@@ -138,10 +159,13 @@ impl Scanner<'_> {
                 self.own_quest();
             }
             "level.teleport" | "level.transfer" => {
-                let places = values(self, "to").all_owners(story).into_iter().filter(|to| Some(*to) != story.cast.player);
-                let levels = places.flat_map(|to| story.schema.levels.ids().filter(move |level| {
-                    story.cast[to].travels || story.cast[to].level.is_none_or(|own| own == *level)
-                }));
+                let places =
+                    values(self, "to").all_owners(story).into_iter().filter(|to| Some(*to) != story.cast.player);
+                let levels = places.flat_map(|to| {
+                    story.schema.levels.ids().filter(move |level| {
+                        story.cast[to].travels || story.cast[to].level.is_none_or(|own| own == *level)
+                    })
+                });
                 self.found.levels.extend(levels);
                 if kind == "level.teleport" {
                     self.found.writes.extend([Slot::Level, Slot::Region]);
@@ -153,8 +177,15 @@ impl Scanner<'_> {
             "object.despawn" | "object.set_solid" | "object.add_tag" | "object.remove_tag" => {
                 self.found.writes.extend(target.all_owners(story).into_iter().map(Slot::Body));
             }
-            "object.set_position" | "object.move" | "object.set_velocity" | "walk.to" | "walk.by" | "walk.to_object"
-            | "walk.follow" | "walk.patrol" | "walk.wander" => self.found.moved = target.all_owners(story),
+            "object.set_position"
+            | "object.move"
+            | "object.set_velocity"
+            | "walk.to"
+            | "walk.by"
+            | "walk.to_object"
+            | "walk.follow"
+            | "walk.patrol"
+            | "walk.wander" => self.found.moved = target.all_owners(story),
             "tile.set" | "tile.set_blocked" => self.found.writes.extend(self.tiles()),
             "flow.cooldown" | "flow.throttle" => self.found.is.timed = true,
             _ => self.found.is.risky |= place.is_some() && signature.can_fault,
@@ -167,7 +198,8 @@ impl Scanner<'_> {
         let mut bounded: Vec<(*const Expr, i64)> = Vec::new();
         story.walk_expr(graph, expr, &mut |part| match &part.kind {
             ExprKind::Read(root) => {
-                let bound = bounded.iter().position(|(read, _)| std::ptr::eq(*read, part)).map(|at| bounded.remove(at).1);
+                let bound =
+                    bounded.iter().position(|(read, _)| std::ptr::eq(*read, part)).map(|at| bounded.remove(at).1);
                 let slots = self.slots_of(*root, part.args.first().map(|object| &**object));
                 self.found.reads.extend(slots.into_iter().map(|slot| Read { slot, is_strong: true, bound }));
                 if matches!(root, Root::Local(_)) {
@@ -207,22 +239,31 @@ impl Scanner<'_> {
         let (kind, (owner, _)) = (signature.id.as_str(), self.context());
         let values = |scanner: &Self, pin| scanner.pin(id, args, pin);
         let result = |scanner: &Self| {
-            let whole = Expr::new(Default::default(), Type::Object, ExprKind::Node { id, overload: 0, output: 0 }, args.to_vec());
+            let whole = Expr::new(
+                Default::default(),
+                Type::Object,
+                ExprKind::Node { id, overload: 0, output: 0 },
+                args.to_vec(),
+            );
             scanner.sources.of(story, scanner.context(), &whole)
         };
         match kind {
             "item.has_item" | "item.item_count" => self.count(&values(self, "target"), &values(self, "item")),
             "item.inventory" => self.count(&values(self, "target"), &result(self)),
             "stat.stat" | "stat.stat_max" => self.stats(&values(self, "target"), &values(self, "stat"), false),
-            "stat.xp_needed" => self.stats(&values(self, "target"), &Values { texts: [XP.into()].into(), ..Values::default() }, false),
+            "stat.xp_needed" => {
+                self.stats(&values(self, "target"), &Values { texts: [XP.into()].into(), ..Values::default() }, false)
+            }
             "compare.equal" | "compare.not_equal" | "list.contains" => args.iter().for_each(|arg| self.mention(arg)),
             "level.current_level" => self.read(Slot::Level, true),
             "time.seconds" | "time.tick" => self.found.is.timed = true,
-            "tile.tile_at" | "tile.is_blocked" | "tile.is_clear" => self.tiles().into_iter().for_each(|slot| self.read(slot, true)),
+            "tile.tile_at" | "tile.is_blocked" | "tile.is_clear" => {
+                self.tiles().into_iter().for_each(|slot| self.read(slot, true))
+            }
             "quest.tracker" | "quest.quest_titles" | "quest.journal_entry" => {
-                if !story.cast[owner].is_screen && !story[self.id].is_any(&["event.on_change"]) {
-                    story.schema.graphs.ids().for_each(|quest| self.read(Slot::Quest(quest), true));
-                }
+                let is_only_shown = story.cast[owner].is_screen || story[self.id].is_any(&["event.on_change"]);
+                let quests = story.schema.graphs.ids().filter(|_| !is_only_shown);
+                quests.for_each(|quest| self.read(Slot::Quest(quest), true));
             }
             _ if signature.category() == "quest" => {
                 quest_in(args).into_iter().for_each(|quest| self.read(Slot::Quest(quest), true));
@@ -236,7 +277,9 @@ impl Scanner<'_> {
                     near.extend(if sought.len() < story.cast.embodied().count() { sought } else { [owner].into() });
                     near.push(owner);
                 }
-                near.retain(|other| Some(*other) != story.cast.player && !matches!(story.cast[*other].origin, Origin::Bare(_)));
+                near.retain(|other| {
+                    Some(*other) != story.cast.player && !matches!(story.cast[*other].origin, Origin::Bare(_))
+                });
                 near.iter().for_each(|other| self.read(Slot::Body(*other), true));
                 self.found.anchors.extend(near);
             }

@@ -28,7 +28,8 @@ impl Story {
             for id in self.site_ids().filter(|site| needed[site.index()]) {
                 self[id].is.needed = true;
                 // What is sold matters if the money does.
-                let pays = self[id].is_any(&["item.sell"]) && self[id].writes.last().is_some_and(|money| matter.contains(money));
+                let pays = self[id].is_any(&["item.sell"])
+                    && self[id].writes.last().is_some_and(|money| matter.contains(money));
                 let reads = self[id].reads.iter().filter(|read| read.is_strong || pays).map(|read| read.slot);
                 matter.extend(reads.filter(|slot| written.contains(slot) && !clocks.contains(slot)));
             }
@@ -78,12 +79,17 @@ impl Story {
     /// Numbers that change on every tick, or glide.
     fn find_clocks(&self) -> FxHashSet<Slot> {
         let ticks = self.site_ids().filter(|site| self.has_trigger(*site, |trigger| trigger == Trigger::Tick));
-        let sure = |site: SiteId| self[site].wires().filter(move |_| !self[site].is_any(&["flow.branch", "flow.switch"]));
+        let sure =
+            |site: SiteId| self[site].wires().filter(move |_| !self[site].is_any(&["flow.branch", "flow.switch"]));
         let always = self.closure(ticks, sure);
-        let glides = |join: &SiteId| self.node(*join).is_some_and(|node| matches!(node.op, Op::Loop(Loop::Tween { .. })));
+        let glides =
+            |join: &SiteId| self.node(*join).is_some_and(|node| matches!(node.op, Op::Loop(Loop::Tween { .. })));
         let is_clock = |site: &SiteId| match self.node(*site).and_then(|node| node.op.place()).map(|place| &place.ty) {
             Some(Type::Float | Type::Vec2 | Type::Color) => {
-                self[*site].is.ticking || self[*site].is.timed || self[*site].is.spatial || self[*site].joins.iter().any(glides)
+                self[*site].is.ticking
+                    || self[*site].is.timed
+                    || self[*site].is.spatial
+                    || self[*site].joins.iter().any(glides)
             }
             Some(Type::Int) => self[*site].is.timed || (self[*site].is.ticking && always[site.index()]),
             _ => false,
@@ -106,14 +112,20 @@ impl Story {
         let acting = self.site_ids().filter(|site| self[*site].is.acting);
         let mut leading = self.closure(acting, |site| before[site.index()].iter().copied());
         loop {
-            let tells = |site: &SiteId| !self[*site].is.acting && self[*site].returns.iter().any(|next| leading[next.index()]);
+            let tells =
+                |site: &SiteId| !self[*site].is.acting && self[*site].returns.iter().any(|next| leading[next.index()]);
             let results: Vec<_> = self.site_ids().filter(tells).collect();
             if results.is_empty() {
                 break;
             }
             results.iter().for_each(|site| self[*site].is.acting = true);
             let sites = &self.sites;
-            let own = |site: SiteId| before[site.index()].iter().copied().filter(move |other| sites[other.index()].owner == sites[site.index()].owner);
+            let own = |site: SiteId| {
+                before[site.index()]
+                    .iter()
+                    .copied()
+                    .filter(move |other| sites[other.index()].owner == sites[site.index()].owner)
+            };
             leading.iter_mut().zip(self.closure(results, own)).for_each(|(leads, also)| *leads |= also);
         }
         self.sites.iter_mut().zip(leading).for_each(|(site, leads)| site.is.leading = leads);
@@ -144,7 +156,10 @@ impl Story {
         let (mut seen, mut stack, mut front) = (FxHashSet::default(), wires.to_vec(), BTreeSet::new());
         while let Some(site) = stack.pop() {
             if !self[site].is.leading || !seen.insert(site) {
-            } else if self[site].is.acting || self.decides(site) || self[site].starts.iter().any(|start| self[*start].is.leading) {
+            } else if self[site].is.acting
+                || self.decides(site)
+                || self[site].starts.iter().any(|start| self[*start].is.leading)
+            {
                 front.insert(site);
             } else {
                 stack.extend(self[site].wires());
@@ -167,9 +182,11 @@ impl Story {
     fn find_awaited(&mut self) {
         for id in self.site_ids() {
             let (node, is_leading) = (self.node(id), self.goes_on_to_act(id));
-            let awaited = node.and_then(|node| if let Op::WaitEvent { port, .. } = node.op { Some(port) } else { None });
+            let awaited =
+                node.and_then(|node| if let Op::WaitEvent { port, .. } = node.op { Some(port) } else { None });
             let heard = node.iter().flat_map(|node| &node.handlers).filter_map(|handler| handler.trigger.port());
-            let ports: Vec<_> = heard.chain(awaited).filter(|port| self.schema.ports[*port].kind != PortKind::Host).collect();
+            let ports: Vec<_> =
+                heard.chain(awaited).filter(|port| self.schema.ports[*port].kind != PortKind::Host).collect();
             ports.into_iter().filter(|_| is_leading).for_each(|port| self.heeded.entry(port).or_default().push(id));
             let is_standing = self[id].is_any(&["event.when_true", "event.on_change"]) || self.is_endless(id);
             self[id].is.awaited = is_leading && !is_standing && !self.drifts(id);
@@ -179,10 +196,14 @@ impl Story {
     fn number(&mut self, mut matter: BTreeSet<Slot>) {
         matter.extend(self.schema.levels.ids().map(Slot::Visited));
         let sends_later = |site: &SiteId| match self.node(*site).map(|node| &node.op) {
-            Some(Op::Send(send)) => self[*site].is.leading && !matches!(send.delay.kind, ExprKind::Default | ExprKind::Constant(Constant::Float(0.0))),
+            Some(Op::Send(send)) => {
+                self[*site].is.leading
+                    && !matches!(send.delay.kind, ExprKind::Default | ExprKind::Constant(Constant::Float(0.0)))
+            }
             _ => false,
         };
-        let letters = self.site_ids().filter(sends_later).flat_map(|site| self[site].starts.iter().copied().chain([site]));
+        let letters =
+            self.site_ids().filter(sends_later).flat_map(|site| self[site].starts.iter().copied().chain([site]));
         let waits = self.site_ids().filter(|site| self[*site].is.awaited).chain(letters);
         matter.extend(waits.map(|site| Slot::Waits(self[site].owner)));
         matter.retain(|slot| !Slot::FIXED.contains(slot) && Some(*slot) != self.cast.player.map(Slot::Body));
@@ -200,7 +221,9 @@ impl Story {
                 if self[id].is.ticking { self.sites_of(self[id].owner).filter(is_tick).collect() } else { vec![id] };
             // What a function that it calls reads can wake it too.
             let story = &*self;
-            let asked = gather([id], |site| story[site].feeds.iter().copied().filter(move |feeder| !story[*feeder].starts.contains(&site)));
+            let asked = gather([id], |site| {
+                story[site].feeds.iter().copied().filter(move |feeder| !story[*feeder].starts.contains(&site))
+            });
             let reads = asked.iter().flat_map(|site| &self[*site].reads);
             reads.filter_map(|read| self.position(read.slot)).for_each(|at| watchers[at].extend(&woken));
         }
@@ -212,7 +235,8 @@ impl Story {
         let mut ceilings = FxHashMap::<Slot, Option<i64>>::default();
         for id in self.site_ids() {
             let grown = self.grown(id);
-            let is_literal = matches!(self.node(id).map(|node| &node.op), Some(Op::Set(_, value)) if value.as_int().is_some());
+            let is_literal =
+                matches!(self.node(id).map(|node| &node.op), Some(Op::Set(_, value)) if value.as_int().is_some());
             for slot in self[id].writes.iter().filter(|_| grown.is_none() && !is_literal) {
                 ceilings.insert(*slot, None);
             }
@@ -229,12 +253,15 @@ impl Story {
         let (Op::Set(place, value), [slot]) = (&self.node(id)?.op, &self[id].writes[..]) else { return None };
         let [own, step] = &value.args[..] else { return None };
         let is_sum = matches!(value.kind, ExprKind::Node { id, .. } if Some(id) == self.addition);
-        (is_sum && own.kind == ExprKind::Read(place.root) && step.as_int()? > 0 && place.path.is_empty()).then_some(*slot)
+        (is_sum && own.kind == ExprKind::Read(place.root) && step.as_int()? > 0 && place.path.is_empty())
+            .then_some(*slot)
     }
 
     /// Whether a slot lasts when the choice or screen that is open has closed.
     pub fn lasts(&self, slot: Slot) -> bool {
-        let is_of_screen = slot.owner().is_some_and(|owner| matches!(self.cast[owner].origin, Origin::Bare(_)) && self.cast[owner].is_screen);
+        let is_of_screen = slot
+            .owner()
+            .is_some_and(|owner| matches!(self.cast[owner].origin, Origin::Bare(_)) && self.cast[owner].is_screen);
         !is_of_screen && !matches!(slot, Slot::Prompt | Slot::Opener | Slot::Ticking | Slot::Waits(_))
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use wirework_graph::model::{Constant, Expr, ExprKind, FunctionId, GraphId, Loop, NodeIndex, Op, PortId, PortKind, Root};
+use wirework_graph::model::{
+    Constant, Expr, ExprKind, FunctionId, GraphId, Loop, NodeIndex, Op, PortId, PortKind, Root,
+};
 use wirework_graph::signature::{Catalog, NodeTypeId};
 use wirework_graph::{Name, Type};
 
@@ -58,7 +60,10 @@ impl<'a> Sources<'a> {
             match &node.op {
                 Op::Set(place, value) => assign(cell(place.root), value),
                 Op::Native(native) => {
-                    native.place.iter().for_each(|place| native.args.iter().for_each(|arg| assign(cell(place.root), arg)));
+                    native
+                        .place
+                        .iter()
+                        .for_each(|place| native.args.iter().for_each(|arg| assign(cell(place.root), arg)));
                 }
                 Op::Open { graph, variables, .. } | Op::Place { graph, variables, .. } => {
                     variables.iter().for_each(|(index, value)| assign(Cell::Variable(None, *graph, *index), value));
@@ -88,7 +93,8 @@ impl<'a> Sources<'a> {
             for expr in node.exprs() {
                 story.walk_expr(graph, expr, &mut |part| {
                     if let ExprKind::Call(function, _) = part.kind {
-                        (part.args.iter().enumerate()).for_each(|(at, arg)| assign(Cell::Parameter(owner, function, at), arg));
+                        (part.args.iter().enumerate())
+                            .for_each(|(at, arg)| assign(Cell::Parameter(owner, function, at), arg));
                     }
                 });
             }
@@ -176,7 +182,7 @@ impl Finder<'_> {
     fn add_variable(&mut self, owner: OwnerId, graph: GraphId, index: usize) {
         let story = self.story;
         let own = story.cast[owner].behaviours.iter().filter(|behaviour| behaviour.graph == graph);
-        let given = own.flat_map(|behaviour| &behaviour.variables).filter(|(variable, _)| *variable == index).last();
+        let given = own.flat_map(|behaviour| &behaviour.variables).rfind(|(variable, _)| *variable == index);
         self.add((owner, graph), given.map_or(&story.schema.graphs[graph].variables[index].value, |(_, value)| value));
         self.add_cell(Cell::Variable(Some(owner), graph, index));
         self.add_cell(Cell::Variable(None, graph, index));
@@ -248,7 +254,8 @@ impl Story {
 
 /// The tags that a pin can ask for. The empty one stands for all.
 fn tags_of(sources: &Sources<'_>, story: &Story, context: Context, pin: &Expr) -> Vec<Name> {
-    let is_simple = pin.is_literal() || matches!(pin.kind, ExprKind::Read(Root::Variable(index))
+    let is_simple = pin.is_literal()
+        || matches!(pin.kind, ExprKind::Read(Root::Variable(index))
         if [Some(context.0), None].iter().all(|owner| !sources.assigned.contains_key(&Cell::Variable(*owner, context.1, index))));
     let tags = if is_simple { sources.of(story, context, pin).texts } else { BTreeSet::new() };
     if tags.is_empty() { vec![Name::default()] } else { tags.into_iter().collect() }

@@ -5,9 +5,15 @@ use super::{Move, MoveId, Origin, OwnerId, SiteId, Slot, Story};
 impl Story {
     pub fn describe(&self, site: SiteId) -> String {
         let own = &self.cast[self[site].owner];
-        let Some(node) = self.node(site) else { return format!("the `present` of {}", self.describe_owner(self[site].owner)) };
+        let Some(node) = self.node(site) else {
+            return format!("the `present` of {}", self.describe_owner(self[site].owner));
+        };
         let place = format!("{}: node `{}`", self.schema.graphs[self[site].graph].file, node.id);
-        if matches!(own.origin, Origin::Placed(_)) { format!("{place}, on {}", self.describe_owner(self[site].owner)) } else { place }
+        if matches!(own.origin, Origin::Placed(_)) {
+            format!("{place}, on {}", self.describe_owner(self[site].owner))
+        } else {
+            place
+        }
     }
 
     /// As a noun: `talking to …`.
@@ -28,7 +34,8 @@ impl Story {
     }
 
     pub fn describe_goal(&self) -> String {
-        self.main_quest.map_or_else(|| "the story".into(), |quest| format!("the quest `{}`", self.schema.graphs.short_name(quest)))
+        self.main_quest
+            .map_or_else(|| "the story".into(), |quest| format!("the quest `{}`", self.schema.graphs.short_name(quest)))
     }
 
     pub fn describe_slot(&self, slot: Slot) -> String {
@@ -45,14 +52,19 @@ impl Story {
             }
             Slot::Quest(quest) => format!("the quest `{}`", schema.graphs.short_name(quest)),
             Slot::Tiles(level) => format!("the map of `{}`", schema.levels.short_name(level)),
-            _ => slot.owner().map_or_else(|| "the player's place".into(), |owner| format!("the state of {}", self.describe_owner(owner))),
+            _ => slot.owner().map_or_else(
+                || "the player's place".into(),
+                |owner| format!("the state of {}", self.describe_owner(owner)),
+            ),
         }
     }
 
     fn describe_owner(&self, owner: OwnerId) -> String {
         let schema = &self.schema;
         match self.cast[owner].origin {
-            Origin::Placed(id) => format!("`{}/{}`", schema.levels.short_name(schema.placements[id].level), schema.placements[id].id),
+            Origin::Placed(id) => {
+                format!("`{}/{}`", schema.levels.short_name(schema.placements[id].level), schema.placements[id].id)
+            }
             Origin::Spawned(prefab) => format!("`{}`", schema.prefabs.short_name(prefab)),
             Origin::Bare(graph) => format!("`{}`", schema.graphs.short_name(graph)),
         }

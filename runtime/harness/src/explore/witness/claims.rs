@@ -25,22 +25,35 @@ pub fn has_ended(story: &Story) -> String {
         _ => Some(story[site].graph).filter(|_| story.cast[story[site].owner].is_screen),
     });
     let is_open = screen.map(|screen| format!("screen.is_open({})", quoted(story.schema.graphs.short_name(screen))));
-    story.main_quest.map(|quest| has_succeeded(story, quest)).or(is_open).unwrap_or_else(|| "'the story has ended' == ''".into())
+    story
+        .main_quest
+        .map(|quest| has_succeeded(story, quest))
+        .or(is_open)
+        .unwrap_or_else(|| "'the story has ended' == ''".into())
 }
 
 /// The condition under which a branch leads to a site, if a test can read all that is in it.
 pub fn condition(story: &Story, project: &Project, site: SiteId) -> Option<String> {
-    let branch = story.site_ids().find(|own| story[*own].is_any(&["flow.branch"]) && story[*own].wires().any(|to| to == site))?;
-    let node = project.documents().graphs.get(&story.schema.graphs[story[branch].graph].file)?.nodes.get(&story.node(branch)?.id)?;
+    let branch = story
+        .site_ids()
+        .find(|own| story[*own].is_any(&["flow.branch"]) && story[*own].wires().any(|to| to == site))?;
+    let node = project
+        .documents()
+        .graphs
+        .get(&story.schema.graphs[story[branch].graph].file)?
+        .nodes
+        .get(&story.node(branch)?.id)?;
     let Input::Expr(text) = node.with.get("condition")? else { return None };
-    let is_shared = node.args.is_empty() && !story[branch].reads.iter().any(|read| matches!(read.slot, Slot::Variable(..)));
+    let is_shared =
+        node.args.is_empty() && !story[branch].reads.iter().any(|read| matches!(read.slot, Slot::Variable(..)));
     is_shared.then(|| if story[branch].exits[0].contains(&site) { text.to_string() } else { format!("not ({text})") })
 }
 
 /// What can be said of a slot: each subject, and the condition on it that holds.
 pub fn about(story: &Story, game: &Game, slot: Slot) -> Vec<(String, String)> {
     let (vm, world, schema) = (&game.vm, &game.world, &story.schema);
-    let truth = |subject: String, holds: bool| (subject.clone(), if holds { subject } else { format!("not {subject}") });
+    let truth =
+        |subject: String, holds: bool| (subject.clone(), if holds { subject } else { format!("not {subject}") });
     let equal = |subject: String, value: Value| match value {
         Value::Bool(holds) => Some(truth(subject, holds)),
         Value::Int(number) => Some((subject.clone(), format!("{subject} == {number}"))),
@@ -54,11 +67,17 @@ pub fn about(story: &Story, game: &Game, slot: Slot) -> Vec<(String, String)> {
     };
     let one = || match slot {
         Slot::Level => equal("current_level()".into(), schema.levels.short_name(vm.level()?).into()),
-        Slot::Global(index) => equal(format!("global.{}", schema.globals.name(index)), vm.global(schema.globals.name(index)).ok()?),
+        Slot::Global(index) => {
+            equal(format!("global.{}", schema.globals.name(index)), vm.global(schema.globals.name(index)).ok()?)
+        }
         Slot::Item(at) => {
             let id = schema.project.items.keys().nth(at)?;
             let (subject, count) = (format!("has_item({})", quoted(id)), world.item_count(vm, vm.player(), id).ok()?);
-            Some(if count > 1 { (subject, format!("item_count({}) == {count}", quoted(id))) } else { truth(subject, count > 0) })
+            Some(if count > 1 {
+                (subject, format!("item_count({}) == {count}", quoted(id)))
+            } else {
+                truth(subject, count > 0)
+            })
         }
         Slot::Stat(at) => {
             let name = schema.project.stat_names().nth(at)?;

@@ -23,12 +23,18 @@ impl Witness<'_> {
         let before = self.arrive(lock.from)?;
         let mut after = self.actor.follow(&before, lock.leg.action, &atlas.facts(lock.leg.to))?;
         let opener = self.search.stage.opener(|slot| before.view.facts[slot], lock.leg.action);
-        let cause = story.describe_move(if lock.leg.action == MoveId::ANSWER && opener != MoveId::START { opener } else { lock.leg.action });
+        let cause = story.describe_move(if lock.leg.action == MoveId::ANSWER && opener != MoveId::START {
+            opener
+        } else {
+            lock.leg.action
+        });
         let choice = last_choice(&after).map(|choice| format!(" and choosing {choice:?}")).unwrap_or_default();
         let verb = if lock.is_certain { "can no longer end" } else { "was not seen to end" };
         let mut finding = Finding::new(kind, &cause, format!("{} {verb} after {cause}{choice}", story.describe_goal()));
         let changes = self.changes(&before, &after, |_| true);
-        finding.notes.extend((!changes.is_empty()).then(|| format!("that move makes it so that {}", changes.join(", "))));
+        finding
+            .notes
+            .extend((!changes.is_empty()).then(|| format!("that move makes it so that {}", changes.join(", "))));
         match atlas.way(lock.leg.to, |state| atlas.is_free(state)) {
             Some(legs) => after = self.actor.travel(atlas, &after, &legs).pop().map_or(after, |(_, free)| free),
             None => finding.notes.push("the player cannot get out of the choice or screen that is open".into()),
@@ -46,7 +52,13 @@ impl Witness<'_> {
     }
 
     /// Plays the same moves in a game that can end and in one that cannot, as far as the first that does less there.
-    fn try_onward(&mut self, mut good: Arc<Snapshot>, mut bad: Arc<Snapshot>, from: StateId, legs: &[Leg]) -> Option<Vec<Step>> {
+    fn try_onward(
+        &mut self,
+        mut good: Arc<Snapshot>,
+        mut bad: Arc<Snapshot>,
+        from: StateId,
+        legs: &[Leg],
+    ) -> Option<Vec<Step>> {
         let (atlas, stage) = (&self.search.atlas, self.search.stage);
         for leg in legs {
             let next = self.actor.follow(&good, leg.action, &atlas.facts(leg.to))?;
@@ -61,7 +73,9 @@ impl Witness<'_> {
             let is_moot = is_match(&bad) && (was[REGION] == now[REGION] || now[REGION] == bad.view.facts[REGION]);
             if !(is_moot || (leg.action == MoveId::ANSWER && bad.view.is_free())) {
                 let tried = self.actor.strive(&bad, leg.action, Aim::All);
-                let likeness = |end: &&Arc<Snapshot>| (!is_match(end), end.view.is_free() != next.view.is_free(), last_choice(end) != last_choice(&next));
+                let likeness = |end: &&Arc<Snapshot>| {
+                    (!is_match(end), end.view.is_free() != next.view.is_free(), last_choice(end) != last_choice(&next))
+                };
                 let Some(end) = tried.all_ends().filter(|end| !end.turn.has_left).min_by_key(likeness) else {
                     return Some([bad.turn.all_steps(), self.blindly(&bad, leg.action), vec![self.goal()]].concat());
                 };
@@ -76,8 +90,15 @@ impl Witness<'_> {
         }
         let finale = atlas[legs.last().map_or(from, |leg| leg.to)].finale?;
         let tried = self.actor.strive(&good, finale, Aim::All);
-        let choices = tried.all_ends().find(|end| end.turn.has_finished)?.turn.steps.iter().filter(|step| matches!(step, Step::Choose(_)));
-        let steps = [bad.turn.all_steps(), self.blindly(&bad, finale), choices.take(1).cloned().collect(), vec![self.goal()]];
+        let choices = tried
+            .all_ends()
+            .find(|end| end.turn.has_finished)?
+            .turn
+            .steps
+            .iter()
+            .filter(|step| matches!(step, Step::Choose(_)));
+        let steps =
+            [bad.turn.all_steps(), self.blindly(&bad, finale), choices.take(1).cloned().collect(), vec![self.goal()]];
         Some(steps.concat())
     }
 
@@ -87,7 +108,13 @@ impl Witness<'_> {
         let quest = story.main_quest.and_then(|quest| story.position(Slot::Quest(quest)));
         let progress = |state: StateId| quest.map_or(0, |quest| atlas.codes(state)[quest]);
         let mut seen = rustc_hash::FxHashSet::default();
-        let firsts: Vec<_> = self.ways.order.iter().skip(1).filter(|state| seen.insert((progress(**state), atlas.is_free(**state)))).collect();
+        let firsts: Vec<_> = self
+            .ways
+            .order
+            .iter()
+            .skip(1)
+            .filter(|state| seen.insert((progress(**state), atlas.is_free(**state))))
+            .collect();
         let furthest = **firsts.last()?;
         let mut at = self.arrive(furthest)?;
         let verb = if kind == Kind::SoftLock { "can never end" } else { "was never seen to end" };
@@ -95,7 +122,10 @@ impl Witness<'_> {
         finding.notes.extend(self.objectives(&at));
         self.actor.resume(&at);
         let vm = &self.actor.game().vm;
-        let (carrier, owner) = (story.main_quest.and_then(|quest| vm.carrier(quest)), story.main_quest.map(|quest| story.cast.bare(quest)));
+        let (carrier, owner) = (
+            story.main_quest.and_then(|quest| vm.carrier(quest)),
+            story.main_quest.map(|quest| story.cast.bare(quest)),
+        );
         let waiters = vm.waiters().filter(|waiter| Some(waiter.object) == carrier);
         let mut stuck: Vec<_> = waiters.filter_map(|waiter| story.site_of(owner, &waiter.at)).collect();
         stuck.sort_unstable();
@@ -103,15 +133,22 @@ impl Witness<'_> {
             stuck.extend(story.site_ids().filter(|site| story[*site].is.finishing));
         }
         let stage = story.main_quest.zip(carrier.and_then(|quest| vm.quest_stage(quest)));
-        let check = stage.map_or_else(|| self.goal(), |(quest, stage)| Step::Expect(format!("not {}", claims::in_stage(story, quest, stage.name))));
+        let check = stage.map_or_else(
+            || self.goal(),
+            |(quest, stage)| Step::Expect(format!("not {}", claims::in_stage(story, quest, stage.name))),
+        );
         let mut further = Vec::new();
         if let Some(&(action, site)) = search.blame(&stuck).unmade.first() {
             finding.notes.push(format!("{} never ran", story.describe(site)));
             let level = story.moves[action.index()].target().and_then(|target| story.cast[target.owner].level);
             let is_there = |state: StateId| {
-                progress(state) == progress(furthest) && atlas.is_free(state) && Some(atlas.fact(state, LEVEL)) == level.map(|level| level.index() as u64 + 1)
+                progress(state) == progress(furthest)
+                    && atlas.is_free(state)
+                    && Some(atlas.fact(state, LEVEL)) == level.map(|level| level.index() as u64 + 1)
             };
-            if let Some(there) = self.ways.order.iter().find(|state| is_there(**state)).and_then(|state| self.arrive(*state)) {
+            if let Some(there) =
+                self.ways.order.iter().find(|state| is_there(**state)).and_then(|state| self.arrive(*state))
+            {
                 further = self.blindly(&there, action);
                 at = there;
             }
@@ -138,14 +175,16 @@ impl Witness<'_> {
     /// The conditions that hold after a move and not before it, about the slots at some positions.
     fn changes(&mut self, before: &Snapshot, after: &Snapshot, is_wanted: impl Fn(usize) -> bool) -> Vec<String> {
         let story = self.search.stage.story;
-        let slots = (0..story.slots.len()).filter(|at| before.view.facts[*at] != after.view.facts[*at] && is_wanted(*at));
+        let slots =
+            (0..story.slots.len()).filter(|at| before.view.facts[*at] != after.view.facts[*at] && is_wanted(*at));
         let slots: Vec<_> = slots.map(|at| story.slots[at]).collect();
         let [was, now] = [before, after].map(|snapshot| {
             self.actor.resume(snapshot);
             slots.iter().flat_map(|slot| claims::about(story, self.actor.game(), *slot)).collect::<Vec<_>>()
         });
         // What has only come into being with its level has not changed.
-        let is_new = |(subject, claim): &(String, String)| was.iter().any(|(own, other)| own == subject && other != claim);
+        let is_new =
+            |(subject, claim): &(String, String)| was.iter().any(|(own, other)| own == subject && other != claim);
         now.into_iter().filter(is_new).map(|(_, claim)| claim).collect()
     }
 
@@ -158,5 +197,9 @@ impl Witness<'_> {
 }
 
 fn last_choice(end: &Snapshot) -> Option<&str> {
-    end.turn.steps.iter().rev().find_map(|step| if let Step::Choose(choice) = step { Some(choice.as_str()) } else { None })
+    end.turn
+        .steps
+        .iter()
+        .rev()
+        .find_map(|step| if let Step::Choose(choice) = step { Some(choice.as_str()) } else { None })
 }

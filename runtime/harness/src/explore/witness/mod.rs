@@ -49,14 +49,16 @@ impl<'a> Witness<'a> {
             Some(fault) => {
                 let kind = if fault.cause.starts_with("an assertion failed") { Kind::Assertion } else { Kind::Fault };
                 let file = fault.at.file.rsplit('/').next().and_then(|file| file.split('.').next()).unwrap_or_default();
-                let mut finding = Finding::new(kind, &format!("{file} {}", fault.at.node), format!("{}: {}", fault.at, fault.cause));
+                let mut finding =
+                    Finding::new(kind, &format!("{file} {}", fault.at.node), format!("{}: {}", fault.at, fault.cause));
                 finding.notes.push(format!("on `{}`", fault.object_name));
                 finding.notes.extend(fault.trail.last().map(|event| format!("started by {event}")));
                 finding
             }
             None => {
                 let after = self.search.stage.story.describe_move(action);
-                let mut finding = Finding::new(Kind::Hang, &after, format!("the player never gets the controls back after {after}"));
+                let mut finding =
+                    Finding::new(Kind::Hang, &after, format!("the player never gets the controls back after {after}"));
                 finding.notes.push(mishap.cause.clone());
                 finding
             }
@@ -69,10 +71,18 @@ impl<'a> Witness<'a> {
     pub fn unreached(&mut self, ending: &Ending) -> Finding {
         let (search, story) = (self.search, self.search.stage.story);
         let what = if ending.is_aside { "the end of a side quest" } else { "an ending" };
-        let mut finding = Finding::new(Kind::Ending, &ending.name, format!("{what} is never reached: {}", story.describe(ending.sites[0])));
+        let mut finding = Finding::new(
+            Kind::Ending,
+            &ending.name,
+            format!("{what} is never reached: {}", story.describe(ending.sites[0])),
+        );
         let blame = search.blame(&ending.sites);
         // Of those that it hangs on, the one that the search came to last is the furthest that the player gets.
-        let guard = blame.guards.iter().copied().max_by_key(|site| search.reached[site.index()].map(|(state, _)| self.ways.to(state).len()));
+        let guard = blame
+            .guards
+            .iter()
+            .copied()
+            .max_by_key(|site| search.reached[site.index()].map(|(state, _)| self.ways.to(state).len()));
         finding.notes.extend(guard.map(|site| format!("the nearest that play came to it is {}", story.describe(site))));
         finding.notes.extend(blame.unmade.first().map(|(_, site)| format!("{} never ran", story.describe(*site))));
         let near = guard.and_then(|site| {
@@ -82,7 +92,9 @@ impl<'a> Witness<'a> {
             let ends = tried.all_ends().filter(|end| end.turn.ran.contains(&site));
             ends.min_by_key(|end| (!end.turn.has_finished, end.turn.has_left)).cloned()
         });
-        let Some(near) = near.or_else(|| self.ways.order.get(1).and_then(|first| self.arrive(*first))) else { return finding };
+        let Some(near) = near.or_else(|| self.ways.order.get(1).and_then(|first| self.arrive(*first))) else {
+            return finding;
+        };
         let line = story.downstream([ending.sites[0]]).into_iter().find_map(|site| match &story.node(site)?.op {
             Op::Native(say) if story[site].is_any(&["dialogue.say"]) => match &say.args.first()?.kind {
                 ExprKind::Constant(Constant::Text(text)) => text.lines().next().map(str::to_owned),
@@ -90,10 +102,18 @@ impl<'a> Witness<'a> {
             },
             _ => None,
         });
-        let checks = [ending.quest.map(|quest| Step::Expect(claims::has_succeeded(story, quest))), line.map(Step::Said), Some(self.goal())];
+        let checks = [
+            ending.quest.map(|quest| Step::Expect(claims::has_succeeded(story, quest))),
+            line.map(Step::Said),
+            Some(self.goal()),
+        ];
         let steps = near.turn.all_steps();
         // Where another ending has been shown instead, the last of these holds.
-        for check in checks.into_iter().flatten().chain(claims::condition(story, search.stage.project, ending.sites[0]).map(Step::Expect)) {
+        for check in checks
+            .into_iter()
+            .flatten()
+            .chain(claims::condition(story, search.stage.project, ending.sites[0]).map(Step::Expect))
+        {
             if finding.steps.is_empty() {
                 self.prove(&mut finding, steps.len(), [steps.clone(), vec![check]].concat());
             }

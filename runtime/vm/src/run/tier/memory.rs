@@ -73,7 +73,8 @@ impl Memory {
         builder.finalize(self.module.target_config());
         let defined = self.module.define_function(id, &mut self.function);
         debug_assert!(!matches!(defined, Err(ModuleError::Compilation(_))), "{defined:?}\n{}", self.function.func);
-        defined.and_then(|()| self.module.finalize_definitions()).ok()?;
+        defined.ok()?;
+        self.module.finalize_definitions().ok()?;
         self.size += self.function.compiled_code()?.code_buffer().len();
         Some(self.module.get_finalized_function(id).expose_provenance())
     }
