@@ -109,6 +109,7 @@ fn a_renamed_graph_is_respelt_in_expressions_unless_that_breaks_another_name() {
         (
             "a/user.graph.ron",
             br#"Graph(format: 1, nodes: {
+            "start": (is: "event.start", then: { "out": ["wait"] }),
             "wait": (is: "flow.wait", with: { "seconds": Expr("rules.slow()") }),
         })"#,
         ),

@@ -12,9 +12,9 @@ use crate::{
 pub(super) fn check(project: &Project<'_>, found: &mut Vec<Diagnostic>) {
     let (documents, settings) = (project.sources.documents, Place::file(document::Project::SUFFIX));
     let mut report = |text: &str, blame: &dyn Fn(Diagnostic) -> Diagnostic| {
-        let is_path = (is_sound(text) || text.ends_with(".png")) && !text.contains([' ', '{']);
+        let is_path = (is_sound(text) || crate::paths::ends_in(text, ".png")) && !text.contains([' ', '{']);
         // A graph may put a folder before it.
-        if is_path && !documents.files.contains(text) && !documents.files.iter().any(|file| file.ends_with(text)) {
+        if is_path && documents.file_named(text).is_none() && !documents.files.iter().any(|file| file.ends_with(text)) {
             let warning = Diagnostic::new(Code::MissingAsset, Place::default(), format!("there is no file `{text}`"));
             found.push(blame(warning.suggesting(text, documents.files.iter().map(Name::as_str))));
         }

@@ -202,7 +202,7 @@ impl Stopper {
     }
 }
 
-/// A Rust node that panics fails its own case, and no other.
+/// A panic fails its own case, and no other.
 fn play(player: &mut Player, case: &Case) -> Outcome {
     catch_unwind(AssertUnwindSafe(|| player.play(case))).unwrap_or_else(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());

@@ -28,7 +28,12 @@ impl Typer<'_> {
         match &value.kind {
             ExprKind::Constant(Constant::Text(name)) => {
                 let is_known = self.schema.choices(domain, self.graph, self.page).contains(name);
-                if is_known || name.is_empty() && domain.allows_empty() {
+                let is_respelt = || match domain {
+                    Domain::Sound => crate::document::is_sound(name) && self.schema.file_named(name).is_some(),
+                    Domain::Png => crate::paths::ends_in(name, ".png") && self.schema.file_named(name).is_some(),
+                    _ => false,
+                };
+                if is_known || name.is_empty() && domain.allows_empty() || is_respelt() {
                     return Ok(());
                 }
                 Err(self.unknown_choice(domain, name))

@@ -37,7 +37,7 @@ fn a_game_that_is_killed_as_it_saves_leaves_a_whole_slot() {
     let folder = saver();
     let build = folder.build();
     for round in 0..20 {
-        let (saves, slot) = (format!(".saves{round}"), folder.path(&format!(".saves{round}/1.save")));
+        let (saves, slot) = (format!(".saves{round}"), folder.path(&format!(".saves{round}/slot-1.save")));
         let child = binary(folder.0.path(), &format!("run --ticks 99999999 --saves {saves}")).spawn().unwrap();
         kill_in_mid_work(child, round, || slot.exists());
         assert_eq!(Game::new(&build, 0).load(&fs::read(slot).unwrap()), Ok(Vec::new()));
@@ -111,11 +111,11 @@ fn a_disk_that_fills_up_leaves_the_old_file() {
     assert_eq!(folder.command("run --ticks 1 --save end --saves saves").status, 0);
     folder.edit("main.graph.ron", "format: 1,", &format!("format:  1, note: \"{}\",", "long ".repeat(300)));
     let all =
-        || Vec::from_iter(["end", "saves/1.save", "main.graph.ron"].map(|file| fs::read(folder.path(file)).unwrap()));
+        || Vec::from_iter(["end", "saves/slot-1.save", "main.graph.ron"].map(|file| fs::read(folder.path(file)).unwrap()));
     let before = all();
     folder.in_shell(full, "run --ticks 2 --save end").failed_with(&["end: the file cannot be written"]);
     folder.in_shell(full, "fmt").failed_with(&["main.graph.ron: the file cannot be written"]);
-    assert!(folder.in_shell(full, "run --ticks 2 --saves saves").errors.contains("1.save"));
+    assert!(folder.in_shell(full, "run --ticks 2 --saves saves").errors.contains("slot-1.save"));
     assert!(all() == before);
     assert_eq!(fs::read_dir(folder.path("saves")).unwrap().count(), 1);
 }
