@@ -202,7 +202,8 @@ fn an_input_switches_to_an_expression_and_back() {
 
 #[test]
 fn an_unknown_name_in_text_becomes_a_pin_to_wire() {
-    let mut user = User::new(GRAPH);
+    let mut user =
+        User::new(&GRAPH.replace(r#", "name": (type: Text)"#, "").replace(r#"["wait"]"#, r#"["wait", "say"]"#));
     user.fill("say.text value", "{left} left");
     assert!(user.sees("1 error"));
     user.wire("get.value output", "say.left input");

@@ -153,7 +153,7 @@ fn a_selection_collapses_to_a_graph_as_one_step() {
     user.click_with(PointerButton::Primary, user.title_bar("wait: Wait"));
     user.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
     user.enter("pause");
-    assert!(user.saved().contains(r#"Name("pause")"#) && user.sees("No problems"));
+    assert!(user.saved().contains(r#"Name("pause")"#) && user.sees_no_error());
     assert!(user.on_disk("pause.graph.ron").contains("flow.wait"));
     user.undo();
     assert!(user.saved() == GRAPH && !user.has_file("pause.graph.ron"));

@@ -66,7 +66,7 @@ fn a_file_that_does_not_parse_shows_its_error_until_it_is_mended() {
     assert!(user.sees("main.graph.ron:7:54") && user.sees("did you mean `Float`?") && !user.sees("Canvas"));
     fs::write(user.folder.path().join(FILE), GRAPH).unwrap();
     user.come_back();
-    assert!(user.sees("wait: Wait") && user.sees("No problems"));
+    assert!(user.sees("wait: Wait") && user.sees_no_error());
 }
 
 #[test]
@@ -111,10 +111,10 @@ fn a_projects_csv_tables_are_checked_with_it() {
     let project = r#"Project(format: 1, structs: { "Item": { "price": Int } },
         tables: { "items": (row: "Item", file: "items.csv") })"#;
     fs::write(user.folder.path().join("project.ron"), project).unwrap();
-    for (price, expected) in [("5", "No problems"), ("dear", "1 error")] {
+    for (price, expected) in [("5", false), ("dear", true)] {
         fs::write(user.folder.path().join("items.csv"), format!("id,price\nkey,{price}\n")).unwrap();
         user.come_back();
-        assert!(user.sees(expected), "{price}");
+        assert_eq!((user.sees("1 error"), user.sees_no_error()), (expected, !expected), "{price}");
     }
 }
 

@@ -84,7 +84,7 @@ fn types_events_and_values_are_declared() {
         globals: { "mood": (type: Enum("Mood"), value: Name("cross")) },
         constants: { "most": (type: Int, value: Int(7)) }"#;
     user.assert_saves::<Project>("project.ron", expected);
-    assert!(user.sees("No problems"));
+    assert!(user.sees_no_error());
 
     (0..11).for_each(|_| user.undo());
     user.saved();
@@ -120,7 +120,7 @@ fn a_table_is_made_and_filled() {
     user.fill("New row", "bat");
     user.fill("hp of bat", "4");
     user.assert_saves::<Rows>("tables/foes.table.ron", r#"rows: { "bat": { "hp": Int(4) } }"#);
-    assert!(user.sees("No problems"));
+    assert!(user.sees_no_error());
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn each_of_a_prefabs_components_has_all_its_fields() {
         collider: (size: (4, 4), layer: "fire", mask: ["default", "fire"]), walker: (cycle: (rows: (1, 0, 0, 1))),
         emitter: (end_color: (255, 0, 0, 0), velocity: (2, -30), attached: true)"#;
     user.assert_saves::<Prefab>("torch.prefab.ron", expected);
-    assert!(user.sees("No problems"));
+    assert!(user.sees_no_error());
     user.assert_undoes(13, "torch.prefab.ron", TORCH);
 }
 

@@ -129,6 +129,11 @@ impl User {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// The usual graph has loose nodes, which are warnings.
+    fn sees_no_error(&self) -> bool {
+        (self.sees("No problems") || self.sees(" warning")) && !self.sees(" error")
+    }
+
     fn rect(&self, label: &str) -> Rect {
         self.harness.get_by_label(label).rect()
     }

@@ -72,5 +72,5 @@ fn a_problem_leads_to_its_node_on_any_page() {
     user.type_text("Mend this");
     assert_eq!(user.graph().nodes["far"].note, "Mend this");
     user.fill("far.seconds value", "1");
-    assert!(user.sees("No problems"));
+    assert!(user.sees_no_error());
 }

@@ -59,7 +59,7 @@ fn a_map_of_structs_is_filled_to_any_depth() {
     let expected = text::read_value("", &format!(r#"Map([(Name("calm"), {first}), (Name("cross"), Struct({{}}))])"#));
     let saved = text::read::<Project>("", &user.on_disk("project.ron")).unwrap();
     assert_eq!(saved.globals["party"].value, Some(expected.unwrap()));
-    assert!(user.sees("No problems"));
+    assert!(user.sees_no_error());
     user.assert_undoes(6, "project.ron", SETTINGS);
 }
 
@@ -81,7 +81,7 @@ fn cells_of_both_kinds_of_table_have_their_columns_editors() {
         r#"rows: { "bat": { "loot": List([Text("fur")]), "mood": Name("cross") } }"#,
     );
     assert_eq!(user.on_disk("more.csv"), "id,mood,loot,hp\nrat,cross,\"List([Text(\"\"fur\"\")])\",2\n");
-    assert!(user.sees("No problems"));
+    assert!(user.sees_no_error());
     user.assert_undoes(5, "more.csv", CSV);
     user.assert_undoes(3, "foes.table.ron", ROWS);
 }

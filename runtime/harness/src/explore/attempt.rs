@@ -110,7 +110,7 @@ impl Actor<'_> {
         (self.opener, self.footprint) = (stage.opener(|at| before.facts[at], id), Some(footprint.clone()));
         let (mut tried, mut base, mut pause) = (Tried::default(), from.clone(), None);
         let (mut tries, mut repeats, mut seen) = (0, 0, FxHashSet::from_iter([particulars(before, action)]));
-        let mut rolled = None;
+        let (mut rolled, mut dead_ends) = (None, FxHashSet::default());
         self.action = id;
         self.begin(from);
         while !stage.is_late() {
@@ -148,6 +148,7 @@ impl Actor<'_> {
             ends.iter().for_each(|end| tried.add(end.clone(), is_stray(end), aim));
             tried.is_clean |= is_clean;
             rolled = roll.or(rolled);
+            dead_ends.extend(ends.iter().filter(|_| roll.is_some()).flat_map(|end| self.dead_ends(end)));
             let Some(same) = same.filter(|_| !matches!(aim, Aim::State(facts) if tried.end_in(facts).is_some())) else {
                 break;
             };
@@ -169,7 +170,7 @@ impl Actor<'_> {
             self.again(from, &base);
         }
         rolled
-            .filter(|site| !self.has_seen_all(*site, repeats))
+            .filter(|site| !self.has_seen_all(*site, &dead_ends))
             .into_iter()
             .for_each(|site| tried.doubt(Doubt::Roll(site)));
         let timed = footprint.clock.filter(|site| self.reached.contains(site) && self.opener != MoveId::START);
@@ -250,16 +251,23 @@ impl Actor<'_> {
         end.turn.ran.iter().filter(|site| footprint.has_site[site.index()]).find(matters).copied()
     }
 
-    /// Whether a roll decides between ways, and each has been taken. One with no wire shows only by the repeats.
-    fn has_seen_all(&self, roll: SiteId, repeats: usize) -> bool {
+    /// The sites that have run and taken none of their wires.
+    fn dead_ends(&self, end: &Snapshot) -> Vec<SiteId> {
+        let goes_on = |site: &SiteId| self.stage.story[*site].wires().any(|next| end.turn.ran.contains(&next));
+        end.turn.ran.iter().filter(|site| !goes_on(site)).copied().collect()
+    }
+
+    /// Whether a roll decides between ways, and each has been taken.
+    fn has_seen_all(&self, roll: SiteId, dead_ends: &FxHashSet<SiteId>) -> bool {
         let story = self.stage.story;
         let is_fork = |site: SiteId| story[site].exits.len() > 1;
         let on_the_way = gather([roll], |site| story[site].wires().filter(move |_| !is_fork(site)));
-        let mut ways = on_the_way.iter().filter(|site| is_fork(**site)).flat_map(|fork| &story[*fork].exits).peekable();
-        let is_taken =
-            |way: &Vec<SiteId>| way.first().map_or(repeats >= MOST_REPEATS, |site| self.reached.contains(site));
-        ways.peek().is_some()
-            && ways.all(is_taken)
+        let mut forks = on_the_way.iter().filter(|site| is_fork(**site)).peekable();
+        let is_taken = |fork: &SiteId, way: &[SiteId]| {
+            way.first().map_or_else(|| dead_ends.contains(fork), |site| self.reached.contains(site))
+        };
+        forks.peek().is_some()
+            && forks.all(|fork| story[*fork].exits.iter().all(|way| is_taken(fork, way)))
             && !on_the_way.iter().any(|site| story[*site].is.acting && !is_fork(*site))
     }
 }

@@ -76,8 +76,5 @@ pub fn explore(
     let stage = Stage::new(project, &story, probed, settings, began);
     let mut search = Search::new(&stage);
     search.run(&mut progress);
-    if std::env::var_os("XDEBUG").is_some() {
-        search.debug();
-    } // XDEBUG
     Ok(report::make(&search, &plain))
 }

@@ -231,10 +231,10 @@ fn with_lamps(count: usize) -> Folder {
     folder.edit(
         "cellar.level.ron",
         r#"size: (3, 1), collision: ["..."]), objects: {"#,
-        &format!("size: ({count}, 3)), objects: {{ {lamps}"),
+        &format!("size: ({}, 3)), objects: {{ {lamps}", count + 1),
     );
     folder.edit("cellar.level.ron", "(8, 12)", "(8, 44)");
-    folder.edit("cellar.level.ron", "(40, 16)", &format!("({}, 48)", 16 * count - 8));
+    folder.edit("cellar.level.ron", "(40, 16)", &format!("({}, 48)", 16 * count + 8));
     folder.edit("gate.graph.ron", "has_item('key')", &format!("has_item('key') and global.count >= {count}"));
     folder
 }

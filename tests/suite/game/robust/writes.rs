@@ -110,8 +110,9 @@ fn a_disk_that_fills_up_leaves_the_old_file() {
     let (folder, full) = (saver(), "trap '' XFSZ; ulimit -f 1");
     assert_eq!(folder.command("run --ticks 1 --save end --saves saves").status, 0);
     folder.edit("main.graph.ron", "format: 1,", &format!("format:  1, note: \"{}\",", "long ".repeat(300)));
-    let all =
-        || Vec::from_iter(["end", "saves/slot-1.save", "main.graph.ron"].map(|file| fs::read(folder.path(file)).unwrap()));
+    let all = || {
+        Vec::from_iter(["end", "saves/slot-1.save", "main.graph.ron"].map(|file| fs::read(folder.path(file)).unwrap()))
+    };
     let before = all();
     folder.in_shell(full, "run --ticks 2 --save end").failed_with(&["end: the file cannot be written"]);
     folder.in_shell(full, "fmt").failed_with(&["main.graph.ron: the file cannot be written"]);

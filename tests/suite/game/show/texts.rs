@@ -79,7 +79,8 @@ fn texts_finds_what_a_player_may_read_and_no_ids() {
     ];
     let folder = stage(&[&lines]).ui(r#"translations: "texts.csv""#);
     let declared = r#"items: {"key": (name: "Iron key")}, structs: {"Foe": {"name": Text}}, tables: {"foes": (row: "Foe", file: "foes.csv")},
-        globals: {"motto": (type: Text, value: Text("Be {brave}")), "mode": (type: Text, value: Text("hard_mode"))}, start:"#;
+        globals: {"motto": (type: Text, value: Text("Be {brave}")), "mode": (type: Text, value: Text("hard_mode"))},
+        allow: ["unused-variable"], start:"#;
     folder.edit("project.ron", "start:", declared);
     folder.write("foes.csv", "id,name\nbat,Cave bat\n");
     let ran = folder.command("texts --add fr");
@@ -98,7 +99,8 @@ buy,,hero.graph.ron: b
 Cave bat,,foes.csv
 ";
     assert_eq!(table_of(&folder), wanted);
-    assert_eq!(folder.command("check").errors, "0 errors, 0 warnings\n");
+    let said = folder.command("check").errors;
+    assert!(said.contains("warning[missing-translation]") && said.ends_with("0 errors, 1 warning\n"), "{said}");
 }
 
 #[test]

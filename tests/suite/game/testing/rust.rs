@@ -72,5 +72,9 @@ fn a_node_that_panics_fails_only_its_own_case() {
     let (folder, mut library) = (Folder::with_level("").prefab("bomb", "", nodes), wirework::nodes::standard());
     library.add("test.boom", boom());
     let project = Project::load(folder.source(), Arc::new(library));
-    fail(&project, Settings::default(), r#"Start, Spawn("bomb") => a flow faulted | Rust function panicked: boom | node `boom`"#);
+    fail(
+        &project,
+        Settings::default(),
+        r#"Start, Spawn("bomb") => a flow faulted | Rust function panicked: boom | node `boom`"#,
+    );
 }

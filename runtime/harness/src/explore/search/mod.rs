@@ -301,27 +301,3 @@ fn own_key(state: StateId, action: MoveId) -> u64 {
 fn snapshot_bytes(snapshot: &Snapshot) -> usize {
     SNAPSHOT_BYTES.0 + SNAPSHOT_BYTES.1 * snapshot.view.cast.len()
 }
-
-// XDEBUG
-impl Search<'_> {
-    pub fn debug(&self) {
-        let story = self.stage.story;
-        for (at, slot) in story.slots.iter().enumerate() {
-            let n = self.atlas.ids().map(|s| self.atlas.codes(s)[at]).max().unwrap_or(0);
-            eprintln!("slot {at} {slot:?} {} values {n}", story.describe_slot(*slot));
-        }
-        for id in story.move_ids() {
-            let all: Vec<_> = story.schema.levels.ids().collect();
-            let keys: FxHashSet<_> =
-                self.atlas.ids().map(|s| self.move_key(s, id)).filter(|k| self.outcomes.contains_key(k)).collect();
-            let own = self.atlas.ids().filter(|s| self.outcomes.contains_key(&own_key(*s, id))).count();
-            eprintln!(
-                "move {} cached {} own {own} {:?}",
-                story.describe_move(id),
-                keys.len(),
-                story.footprint(Some(id), &all, &[]).slots
-            );
-        }
-        eprintln!("menus {} snapshots {} bytes {}", self.menus.len(), self.snapshots.len(), self.bytes());
-    }
-}

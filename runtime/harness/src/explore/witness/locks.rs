@@ -42,6 +42,9 @@ impl Witness<'_> {
         finding.notes.extend(self.objectives(&after));
         let sound = after.turn.all_steps().len();
         let onward = atlas.way(lock.from, |state| atlas.finishes(state)).filter(|_| after.view.is_free());
+        if atlas.way(lock.from, |state| atlas.finishes(state)).is_none() {
+            finding.notes.push("no ending was found without that move either, so the cause may lie before it".into());
+        }
         let tried = onward.and_then(|legs| self.try_onward(before, after.clone(), lock.from, &legs));
         for steps in tried.into_iter().chain([[after.turn.all_steps(), vec![self.goal()]].concat()]) {
             if finding.steps.is_empty() {
