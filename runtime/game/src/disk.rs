@@ -14,7 +14,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     // Made as any new file is, since a temporary file would be for its owner's eyes only.
     let mut beside = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    beside.write_all(bytes)?;
+    beside.as_file_mut().write_all(bytes)?;
     if let Some(permissions) = permissions {
         beside.as_file().set_permissions(permissions)?;
     }

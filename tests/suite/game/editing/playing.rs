@@ -158,3 +158,22 @@ fn a_project_with_an_error_does_not_start() {
     user.click("Show me");
     assert!(user.sees("Inspector: seconds"));
 }
+
+#[test]
+fn ten_thousand_objects_that_loop_for_ever_leave_the_editor_answering() {
+    let spawning =
+        "start event.start > each\n each flow.for from=1 to=10000 body> make\n make object.spawn prefab=spinner";
+    let spinning = r#""tick": (is: "event.tick", then: {"out": ["loop"]}),
+        "loop": (is: "flow.while", with: {"condition": Bool(true)}, then: {"body": ["step"]}), "step": (is: "flow.sequence")"#;
+    let folder = Folder::running("", spawning).prefab("spinner", "", spinning);
+    folder.edit("project.ron", "limits: (steps: 500)", "");
+    let mut user = User::roomy(&folder);
+    user.click("Play");
+    while !user.status().starts_with("Tick 1, step") {
+        user.0.step();
+    }
+    user.key(Key::F6);
+    assert!(user.status().starts_with("Tick 1, step") && user.status().ends_with("Paused"), "{}", user.status());
+    user.click("Stop");
+    assert!(!user.sees("Game screen"));
+}

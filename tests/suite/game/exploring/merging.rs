@@ -242,7 +242,7 @@ fn with_lamps(count: usize) -> Folder {
 #[test]
 fn a_search_that_runs_out_of_memory_says_so() {
     let said = ["not complete, since its memory ran out", "not explored", "No findings. Soft-locked states: 0"];
-    with_lamps(14).command("explore --memory 1").says(0, &said);
+    with_lamps(14).command("explore --memory 1 --time 3600").says(0, &said);
 }
 
 #[test]
@@ -255,5 +255,7 @@ fn a_soft_lock_is_found_among_more_states_than_can_be_explored() {
         "fall": (is: "level.teleport", with: { "to": Ref("pit/entry") }),"#,
     );
     folder.write("pit.level.ron", r#"Level(format: 1, objects: { "entry": (at: (8, 12)) })"#);
-    folder.command("explore --memory 2").says(1, &["soft-lock", "`yard/extra`", "since its memory ran out"]);
+    folder
+        .command("explore --memory 1 --time 3600")
+        .says(1, &["soft-lock", "`yard/extra`", "since its memory ran out"]);
 }

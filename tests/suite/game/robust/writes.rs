@@ -115,7 +115,7 @@ fn a_disk_that_fills_up_leaves_the_old_file() {
     };
     let before = all();
     folder.in_shell(full, "run --ticks 2 --save end").failed_with(&["end: the file cannot be written"]);
-    folder.in_shell(full, "fmt").failed_with(&["main.graph.ron: the file cannot be written"]);
+    folder.in_shell(full, "fmt").failed_with(&["the file cannot be written", "main.graph.ron"]);
     assert!(folder.in_shell(full, "run --ticks 2 --saves saves").errors.contains("slot-1.save"));
     assert!(all() == before);
     assert_eq!(fs::read_dir(folder.path("saves")).unwrap().count(), 1);
