@@ -25,7 +25,6 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-pub use libtest_mimic;
 use libtest_mimic::{Arguments, Trial};
 use wirework_game::Project;
 use wirework_graph::text::{Colour, harmless};
@@ -41,10 +40,11 @@ pub fn main(path: impl AsRef<Path>, library: Library<World>) -> ExitCode {
     libtest_mimic::run(&Arguments::from_args(), trials(path, library)).exit_code()
 }
 
-/// The tests that [`main`] runs, for a target that has others too. They are named as `doors/gate::opens once`.
+/// The tests that [`main`] runs. They are named as `doors/gate::opens once`.
 ///
 /// A file that cannot be read, a project with errors and a project with no cases are each a test that fails. The
 /// project stays in memory until the program ends.
+#[doc(hidden)]
 pub fn trials(path: impl AsRef<Path>, library: Library<World>) -> Vec<Trial> {
     let failing = |name: &str, report: String| Trial::test(harmless(name), move || Err(report.into()));
     let Suite { source, cases, unread } = match Suite::find(path.as_ref()) {

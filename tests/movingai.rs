@@ -6,10 +6,9 @@
 
 use std::{collections::BTreeMap, env, fs, path::Path, sync::Arc};
 
-use wirework::{
-    Options, Output, Value, Vec2,
-    game::{Files, Game, Project, Source, Start},
-};
+use wirework::{Output, Value, Vec2};
+use wirework_game::{Files, Game, Project, Source, Start};
+use wirework_vm::Options;
 
 /// Logs the path from one cell to another, as `walk.path` gives it, by its length in cells. With none, it logs -1.
 const FINDER: &str = r#"Graph(format: 1, variables: {"length": (type: Float), "way": (type: List(Vec2))}, nodes: {

@@ -19,8 +19,9 @@ use std::{
 };
 
 use peers::{Measured, Peer};
-use wirework::{Backend, Options, Output};
+use wirework::{Backend, Output};
 use wirework_game::{Files, Game, Project, Source, Start};
+use wirework_vm::Options;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -155,7 +156,7 @@ fn workload(folder: &Path, backend: Backend) -> Result<Measured> {
     let seconds = started.elapsed().as_secs_f64();
     game.tick()?;
     match &game.vm.take_output().collect::<Vec<_>>()[..] {
-        [Output::Log { tick: 601, text }] => Ok(Measured { checksum: text.parse()?, seconds }),
+        [Output::Log { tick: 601, text, .. }] => Ok(Measured { checksum: text.parse()?, seconds }),
         other => Err(format!("{} gave {other:?}", folder.display()).into()),
     }
 }

@@ -2,11 +2,9 @@
 
 use std::{path::Path, sync::Arc, time::Instant};
 
-use wirework::{
-    Moment,
-    harness::debug::{Debugger, Launch, MEMORY_CAP},
-};
 use wirework_game::{Files, Project, Source};
+use wirework_harness::debug::{Debugger, Launch, MEMORY_CAP};
+use wirework_vm::Moment;
 
 use crate::{
     Result,

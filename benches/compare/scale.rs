@@ -2,8 +2,10 @@
 
 use std::{fs, path::Path, process::Command, sync::Arc, time::Instant};
 
-use wirework::{Documents, Options, render::Image, text};
 use wirework_game::{Build, Changed, Files, Game, Project, Source, Start};
+use wirework_graph::{Documents, text};
+use wirework_render::Image;
+use wirework_vm::Options;
 
 use crate::Result;
 

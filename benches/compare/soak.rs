@@ -2,9 +2,9 @@
 
 use std::{path::Path, sync::Arc};
 
-use wirework::Options;
 use wirework_game::{Files, Game, Input, Message, Playthrough, Project, Source, Start};
 use wirework_render::Image;
+use wirework_vm::Options;
 
 use crate::{Result, scale::resident};
 

@@ -6,8 +6,10 @@ use crate::{Name, NodeId};
 
 /// One error or warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Diagnostic {
     /// Its kind, which also decides its severity.
+    #[doc(hidden)]
     pub code: Code,
     /// The cause, as a phrase with no full stop.
     pub message: String,
@@ -19,10 +21,12 @@ pub struct Diagnostic {
 
 /// A place in a project.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Place {
     /// The file's path in the project, with forward slashes.
     pub file: Name,
     /// The fields, keys and list indices that lead to the entry: `["nodes", "hurt", "with", "value"]`.
+    #[doc(hidden)]
     pub keys: Vec<Name>,
     /// Where that is in the text. The checker sees no text, so its caller fills this in from `keys`.
     pub position: Option<Position>,
@@ -158,16 +162,19 @@ impl Code {
 
 impl Diagnostic {
     /// A diagnostic with no help.
+    #[doc(hidden)]
     pub fn new(code: Code, place: Place, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), help: None, place }
     }
 
     /// Adds advice.
+    #[doc(hidden)]
     pub fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
     /// Suggests the known name that is nearest to `typed`, if one is near.
+    #[doc(hidden)]
     pub fn suggesting<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         match nearest(typed, known) {
             Some(name) => self.with_help(format!("did you mean `{name}`?")),
@@ -182,12 +189,20 @@ impl Diagnostic {
 }
 
 impl Place {
+    /// A line and column of a file, if those are known.
+    #[doc(hidden)]
+    pub fn in_file(file: impl Into<Name>, position: Option<Position>) -> Self {
+        Self { position, ..Self::file(file) }
+    }
+
     /// A whole file.
+    #[doc(hidden)]
     pub fn file(file: impl Into<Name>) -> Self {
         Self { file: file.into(), ..Self::default() }
     }
 
     /// The entry `key` of this one.
+    #[doc(hidden)]
     pub fn at(&self, key: impl fmt::Display) -> Self {
         let mut inner = self.clone();
         inner.keys.push(key.to_string().into());

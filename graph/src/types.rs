@@ -8,6 +8,7 @@ use crate::Name;
 
 /// The static type of a variable, pin or expression.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Type {
     /// `true` or `false`.
     Bool,
@@ -32,12 +33,14 @@ pub enum Type {
     /// One of the project's structs.
     Struct(Name),
     /// A generic node's type parameter, or a type that an error left unknown. Files never hold it.
+    #[doc(hidden)]
     #[serde(skip)]
     Any(u8),
 }
 
 impl Type {
     /// The type of something that has an error. It fits everywhere, so that each error is reported once.
+    #[doc(hidden)]
     pub const UNKNOWN: Self = Self::Any(u8::MAX);
 
     /// A list of `item`.
@@ -51,11 +54,13 @@ impl Type {
     }
 
     /// Whether a pin of this type takes a value of type `from`. Int widens to Float; nothing else converts.
+    #[doc(hidden)]
     pub fn accepts(&self, from: &Self) -> bool {
         matches!((self, from), (Self::Float, Self::Int)) || self.matches(from)
     }
 
     /// Whether the types are the same wherever both are known.
+    #[doc(hidden)]
     pub fn matches(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Any(_), _) | (_, Self::Any(_)) => true,
@@ -66,11 +71,13 @@ impl Type {
     }
 
     /// Whether a map's keys can have this type.
+    #[doc(hidden)]
     pub fn is_key(&self) -> bool {
         !matches!(self, Self::Float | Self::List(_) | Self::Map(..) | Self::Struct(_))
     }
 
     /// Whether no part of the type is generic or unknown.
+    #[doc(hidden)]
     pub fn is_known(&self) -> bool {
         match self {
             Self::Any(_) => false,

@@ -44,15 +44,7 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
         found => found?.0,
     };
     let mut project = Project::load(source, library);
-    project.check_art();
-    let mut diagnostics = project.diagnostics().to_vec();
-    let build = project.compile(Options::default());
-    if !diagnostics.iter().any(Diagnostic::is_error) {
-        // Only the compiler finds a graph too large.
-        diagnostics.extend(build.as_ref().err().into_iter().flatten().cloned());
-    }
-    #[cfg(feature = "window")]
-    diagnostics.extend(project.undecodable_sounds());
+    let (build, mut diagnostics) = thoroughly(&mut project);
     if project.source().lone.is_none() {
         // A folder that cannot be listed is among the project's diagnostics already.
         diagnostics.extend(Suite::of(project.source().clone()).into_iter().flat_map(|suite| suite.unread));
@@ -74,6 +66,20 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
         terminal::say(format_args!("{}, {}", count(errors, "error"), count(warnings, "warning")));
     }
     if errors == 0 && (warnings == 0 || !arguments.deny_warnings) { Ok(()) } else { Err(Failed) }
+}
+
+/// Compiles a project, and decodes what playing would leave until it is needed. Gives all that this finds wrong.
+pub fn thoroughly(project: &mut Project) -> (Option<Build>, Vec<Diagnostic>) {
+    project.check_art();
+    let mut diagnostics = project.diagnostics().to_vec();
+    let build = project.compile(Options::default());
+    if !diagnostics.iter().any(Diagnostic::is_error) {
+        // Only the compiler finds a graph too large.
+        diagnostics.extend(build.as_ref().err().into_iter().flatten().cloned());
+    }
+    #[cfg(feature = "window")]
+    diagnostics.extend(project.undecodable_sounds());
+    (build.ok(), diagnostics)
 }
 
 /// There are none while a document cannot be read, since that may use anything.
@@ -113,7 +119,7 @@ fn locate(source: &Source, diagnostics: &mut [Diagnostic]) {
 }
 
 fn json(diagnostics: &[Diagnostic]) -> String {
-    let entry = |Diagnostic { code, message, help, place }: &Diagnostic| {
+    let entry = |Diagnostic { code, message, help, place, .. }: &Diagnostic| {
         json!({
             "severity": code.severity().to_string(),
             "code": code.as_str(),

@@ -1,7 +1,6 @@
 //! `wirework explore`.
 
 use std::fmt::Write as _;
-use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +13,7 @@ use wirework_harness::explore::{Finding, Kind, Limit, Progress, Report, Settings
 use wirework_vm::Library;
 use wirework_world::World;
 
-use super::{Failed, shared, terminal};
+use super::{Failed, progress::Meter, shared, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,8 +46,6 @@ pub struct Arguments {
     deny_incomplete: bool,
 }
 
-/// How often the line of progress is drawn.
-const REDRAW: Duration = Duration::from_millis(100);
 /// So many of the things that were left out are listed.
 const MOST_LEFT_OUT: usize = 12;
 
@@ -69,16 +66,9 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
     (settings.seed, settings.plays_all) = (arguments.seed, arguments.play_all);
     (settings.quest, settings.endings) = (arguments.quest.clone(), arguments.ending.clone());
 
-    let (is_terminal, mut due) = (io::stderr().is_terminal(), Duration::ZERO);
-    let report = explore(&project, &settings, |progress| {
-        if is_terminal && progress.elapsed >= due {
-            due = progress.elapsed + REDRAW;
-            draw(&progress_line(progress, settings.time));
-        }
-    });
-    if is_terminal {
-        draw("");
-    }
+    let mut meter = Meter::new();
+    let report = explore(&project, &settings, |progress| meter.show(|| progress_line(progress, settings.time)));
+    meter.clear();
     let report = report.map_err(|errors| {
         terminal::report(&project, &errors);
         Failed
@@ -107,12 +97,6 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
 fn seconds(text: &str) -> Result<Duration, String> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or_else(|| "it must be a number of seconds above 0".into())
-}
-
-/// Replaces the line that the cursor is on, without wrapping.
-fn draw(line: &str) {
-    // With standard error closed, the report is all that is said.
-    let _ = write!(io::stderr(), "\r\x1b[2K\x1b[?7l{line}\x1b[?7h");
 }
 
 fn progress_line(progress: &Progress, time: Duration) -> String {

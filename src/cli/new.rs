@@ -41,6 +41,10 @@ pub struct Arguments {
     no_git: bool,
 }
 
+const WORKFLOW: &str = include_str!("workflow.yml");
+const IGNORED: &str =
+    "# What a failed test leaves beside a stored screenshot or trace.\n*.new.png\n*.diff.png\n*.new.trace\n";
+
 pub fn run(Arguments { folder, template, no_git }: &Arguments) -> Result<(), Failed> {
     // Hidden entries such as `.git` do not count, and no file of a template can be one of them.
     if folder.is_dir() && !Files::Folder(folder.clone()).list()?.is_empty() {
@@ -51,6 +55,13 @@ pub fn run(Arguments { folder, template, no_git }: &Arguments) -> Result<(), Fai
     for (file, bytes) in template.files() {
         let path = folder.join(file);
         write_atomically(&path, bytes).map_err(|cause| shared::unwritable(&path, cause))?;
+    }
+    let workflow = WORKFLOW.replace("{version}", env!("CARGO_PKG_VERSION"));
+    for (file, text) in [(".github/workflows/test.yml", &*workflow), (".gitignore", IGNORED)] {
+        let path = folder.join(file);
+        if path.symlink_metadata().is_err() {
+            shared::write(&path, Ok::<_, String>(text.into()))?;
+        }
     }
     git::write_attributes(folder)?;
     if !no_git && let Err(problem) = set_up_git(folder) {

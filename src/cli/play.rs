@@ -2,11 +2,11 @@
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use wirework_game::window::{self, Controls, Playable, Windowed};
-use wirework_game::{Files, Input, Message, Project, Recorder, Speaker, Watch};
+use wirework_game::{Input, Message, Project, Recorder, Speaker, Watch};
 use wirework_harness::Console;
 use wirework_render::Image;
 use wirework_vm::Library;
@@ -22,6 +22,16 @@ pub struct Arguments {
     /// A project's folder, or one of its levels.
     #[arg(default_value = ".")]
     path: PathBuf,
+    #[command(flatten)]
+    settings: Settings,
+    /// Have no console, as for a player.
+    #[arg(long)]
+    no_console: bool,
+}
+
+/// The flags that an exported game has too.
+#[derive(clap::Args)]
+pub struct Settings {
     /// The seed of all random numbers [default: a new one each time].
     #[arg(long, value_name = "N", conflicts_with = "replay")]
     seed: Option<u64>,
@@ -40,16 +50,25 @@ pub struct Arguments {
     /// Play no sound.
     #[arg(long)]
     mute: bool,
-    /// Have no console, as for a player.
-    #[arg(long)]
-    no_console: bool,
     #[command(flatten)]
     backend: BackendFlag,
 }
 
-pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
-    let (project, opened) =
-        Opened::new(&arguments.path, arguments.language.as_deref(), arguments.backend.chosen(), library)?;
+/// Whom a game is played for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    /// Files are reloaded as they change.
+    Author { has_console: bool },
+    /// An exported game.
+    Player,
+}
+
+pub fn run(Arguments { path, settings, no_console }: &Arguments, library: Arc<Library<World>>) -> Result<(), Failed> {
+    play(path, settings, Audience::Author { has_console: !no_console }, library)
+}
+
+pub fn play(path: &Path, arguments: &Settings, audience: Audience, library: Arc<Library<World>>) -> Result<(), Failed> {
+    let (project, opened) = Opened::new(path, arguments.language.as_deref(), arguments.backend.chosen(), library)?;
     let (seed, mut watch) = (arguments.seed.unwrap_or_else(new_seed), None);
     let folder = arguments.saves.clone().or_else(|| saves_folder(&project));
     let slots = || folder.as_deref().map(shared::slots).transpose().map(Option::unwrap_or_default);
@@ -60,12 +79,14 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
             opened.begin(seed, slots()?, Input::Recorded(Recorder::new(shared::name(path), Box::new(file), seed)?))?
         }
         (None, None) => {
-            // A game that cannot be reloaded can still be played.
-            watch = Watch::new(project.source()).inspect_err(tell).ok().flatten();
+            if audience != Audience::Player {
+                // A game that cannot be reloaded can still be played.
+                watch = Watch::new(project.source()).inspect_err(tell).ok().flatten();
+            }
             opened.begin(seed, slots()?, Input::Keys)?
         }
     };
-    let console = (!arguments.no_console).then(|| Console::new(&playthrough));
+    let console = (audience == Audience::Author { has_console: true }).then(|| Console::new(&playthrough));
     let speaker = (!arguments.mute).then(Speaker::default);
     let mut player = Player { live: Live { project, playthrough, speaker }, watch, console, printer: Printer::new() };
     let (controls, problem) = Controls::open();
@@ -83,16 +104,15 @@ fn new_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
-/// Where a project's slots are kept: by its name, or else by that of its own folder.
-fn saves_folder(project: &Project) -> Option<PathBuf> {
-    let own_folder = || match &project.source().files {
-        Files::Folder(folder) => Some(folder.canonicalize().ok()?.file_name()?.to_string_lossy().into_owned()),
-        Files::Embedded(_) => None,
-    };
+/// A project's name, or else that of its own folder, in a form that can name a file.
+pub fn plain_name(project: &Project) -> Option<String> {
+    let own_folder = || Some(project.source().files.resolve("")?.file_name()?.to_string_lossy().into_owned());
     let name = Some(project.documents().project.name.clone()).filter(|name| !name.is_empty()).or_else(own_folder)?;
-    let plain: String =
-        name.chars().take(60).map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).collect();
-    Some(directories::ProjectDirs::from("", "", "wirework")?.data_dir().join("saves").join(plain))
+    Some(name.chars().take(60).map(|letter| if letter.is_alphanumeric() { letter } else { '-' }).collect())
+}
+
+fn saves_folder(project: &Project) -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "wirework")?.data_dir().join("saves").join(plain_name(project)?))
 }
 
 struct Player {

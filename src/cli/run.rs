@@ -8,6 +8,7 @@ use wirework_vm::Library;
 use wirework_world::World;
 
 use super::Failed;
+use super::progress::Meter;
 use super::shared::{self, BackendFlag, Opened};
 use super::terminal::{Printer, say};
 
@@ -64,13 +65,16 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
     let mut printer = Printer::new();
     printer.print(playthrough.take_messages());
     let is_only_for_its_log = save.is_none() && saves.is_none() && screenshot.is_none() && replay.is_none();
-    for _ in 0..ticks.unwrap_or(if replay.is_some() { u64::MAX } else { USUAL_TICKS }) {
+    let (ticks, mut meter) = (ticks.or(replay.is_none().then_some(USUAL_TICKS)), Meter::new());
+    for tick in 0..ticks.unwrap_or(u64::MAX) {
         if playthrough.is_over() || is_only_for_its_log && printer.is_closed() {
             break;
         }
+        meter.show(|| ticks.map_or_else(|| format!("tick {tick}"), |ticks| format!("tick {tick} of {ticks}")));
         playthrough.step();
-        printer.print(playthrough.take_messages());
+        printer.print(playthrough.take_messages().inspect(|_| meter.clear()));
     }
+    meter.clear();
 
     if let Some(path) = screenshot {
         shared::write(path, encode_png(&playthrough.game.screenshot()))?;

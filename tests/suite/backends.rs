@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use wirework::{Backend, Compiled, Creation, Host, List, Options, Output, Vm, check, node};
+use wirework::{Backend, Compiled, Creation, Host, List, Output, Vm, node};
+use wirework_graph::check;
+use wirework_vm::Options;
 
 use crate::support::{Project, main_graph, run_tick, run_ticks};
 

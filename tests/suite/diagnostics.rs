@@ -1,6 +1,6 @@
 //! What the checker says, and where.
 
-use wirework::{check, text};
+use wirework_graph::{check, text};
 
 use crate::support::{LIBRARY, Project, main_graph};
 

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use wirework::{check, text};
+use wirework_graph::{check, text};
 
 use crate::support::{LIBRARY, Project, main_graph};
 
@@ -263,10 +263,10 @@ fn rule_6_a_tick_is_ignored_by_default_and_the_trace_shows_it() {
     let project =
         main_graph("", "tick event.tick > pause\n pause flow.wait seconds=1.0 > say\n say debug.log text=\"x\"");
     project.says("61 x; 121 x");
-    let mut vm = project.start(&project.compile(wirework::Options { optimise: true, probes: true }));
+    let mut vm = project.start(&project.compile(wirework_vm::Options { optimise: true, probes: true }));
     crate::support::run_ticks(&mut vm, 3);
     let last = vm.trace().next_back().unwrap();
-    assert_eq!((last.tick, last.at.node.as_str(), last.what), (2, "tick", wirework::Traced::Ignored));
+    assert_eq!((last.tick, last.at.node.as_str(), last.what), (2, "tick", wirework_vm::Traced::Ignored));
 }
 
 #[test]

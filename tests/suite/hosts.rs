@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use wirework::{
-    Compiled, Host, Library, Migration, Next, NodeType, Output, Ticket, Value, Vm, Waiting, check, document::Input,
-    names, node, outputs,
-};
+use wirework::{Compiled, Host, Library, Next, NodeType, Output, Ticket, Vm, Waiting, names, node, outputs};
+use wirework_graph::{check, document::Input, signature::Migration};
 
 use crate::support::{Project, main_graph};
 
@@ -45,7 +43,7 @@ node! {
 fn library(walk: NodeType<Town>) -> Arc<Library<Town>> {
     let mut library = wirework::nodes::core();
     library.add("town.walk", walk).add("town.walkers", walkers());
-    library.add("town.bell", NodeType::event::<(), Rung>("Starts a flow when the bell rings.", ""));
+    library.add("town.bell", NodeType::event::<Rung>("Starts a flow when the bell rings."));
     Arc::new(library)
 }
 
@@ -114,11 +112,12 @@ fn a_hosts_physics_runs_inside_the_tick_and_its_events_settle_there() {
                    say debug.log text="{n} with {walkers()} out" +n=<bell.times"#;
     let (mut vm, mut town) = started(&compile(&main_graph("", nodes), library(walk())));
     vm.begin_tick(&mut town).unwrap();
-    let bell = vm.schema().host_port("town.bell").unwrap();
-    assert!(vm.raise(None, bell, [Value::from(true)]).is_err());
-    vm.raise(None, bell, [Value::Int(3)]).unwrap();
+    assert!(vm.raise(None, "town.bell", true).is_err());
+    assert!(vm.raise(None, "town.bel", ()).unwrap_err().to_string().contains("did you mean `town.bell`"));
+    vm.raise(None, "town.bell", Rung { times: 3 }).unwrap();
     vm.end_tick(&mut town).unwrap();
-    assert_eq!(vm.take_output().collect::<Vec<_>>(), [Output::Log { tick: 1, text: "3 with 0 out".into() }]);
+    let output = Vec::from_iter(vm.take_output());
+    assert!(matches!(&output[..], [Output::Log { tick: 1, text, .. }] if **text == *"3 with 0 out"), "{output:?}");
 }
 
 #[test]
@@ -141,7 +140,7 @@ fn an_older_node_is_migrated_with_its_wires_and_values() {
 
     let mut newer = main_graph("", ERRAND);
     newer.0.graphs.values_mut().for_each(|graph| graph.nodes.get_mut("go").unwrap().version = Some(2));
-    assert_eq!(check(&newer.0, library(walk()).catalog()).diagnostics[0].code, wirework::Code::Version);
+    assert_eq!(check(&newer.0, library(walk()).catalog()).diagnostics[0].code, wirework_graph::Code::Version);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Small functions are copied into their callers, and nothing that a graph can see changes.
 
-use wirework::Options;
+use wirework_vm::Options;
 
 use crate::support::{Project, main_graph};
 

@@ -4,6 +4,7 @@
 #[cfg(feature = "native")]
 mod backends;
 mod diagnostics;
+mod embedding;
 mod faults;
 mod flows;
 #[cfg(feature = "game")]

@@ -1,7 +1,8 @@
 //! Large graphs, and what a game allocates. Times are for the benchmarks.
 
 use allocation_counter::measure;
-use wirework::{Options, Vm};
+use wirework::Vm;
+use wirework_vm::Options;
 
 use crate::support::{Project, main_graph, run_ticks};
 

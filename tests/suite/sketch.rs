@@ -10,7 +10,7 @@
 //!
 //! A value is a number, a Bool, `"text"`, `` `expression` ``, `<node.pin` for a wire, or else a name.
 
-use wirework::{
+use wirework_graph::{
     document::{Graph, Input, Node},
     text,
 };

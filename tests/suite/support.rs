@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use wirework::{Backend, Compiled, Documents, Halt, Library, Options, Output, Save, Vm, check, text};
+use wirework::{Backend, Compiled, Halt, Library, Output, Save, Vm};
+use wirework_graph::{Documents, check, text};
+use wirework_vm::Options;
 
 use crate::sketch;
 
@@ -108,7 +110,7 @@ pub fn run_tick(vm: &mut Vm<()>) -> Vec<String> {
         }
     };
     let line = |output| match output {
-        Output::Log { tick, text } => format!("{tick} {text}"),
+        Output::Log { tick, text, .. } => format!("{tick} {text}"),
         Output::Fault(fault) => format!("{} fault {}", fault.tick, fault.at.node),
         other => format!("{other:?}"),
     };

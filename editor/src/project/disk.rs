@@ -157,7 +157,7 @@ impl Project {
     fn find(&self, file: &str) -> Found {
         let is_there = match &self.source.files {
             Files::Folder(folder) => folder.join(file).symlink_metadata().is_ok(),
-            Files::Embedded(files) => files.iter().any(|(path, _)| *path == file),
+            files => files.list().is_ok_and(|paths| paths.iter().any(|path| path == file)),
         };
         (is_there || Kind::of(file) == Some(Kind::Project))
             .then(|| self.source.files.read(file).map(|bytes| (*bytes).into()))

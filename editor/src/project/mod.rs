@@ -114,7 +114,7 @@ impl Project {
         let folder = match self.files() {
             _ if self.is_lone_graph() => return "No project".into(),
             Files::Folder(folder) => std::path::absolute(folder).ok(),
-            Files::Embedded(_) => None,
+            _ => None,
         };
         match (self.documents().project.name.as_str(), folder.as_ref().and_then(|folder| folder.file_name())) {
             ("", Some(folder)) => folder.to_string_lossy().into_owned(),

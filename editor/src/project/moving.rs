@@ -66,7 +66,7 @@ impl Project {
     fn steps_naming(&self, file: &Name) -> BTreeSet<Place> {
         let places = self.uses_of(file).into_iter().map(|hit| hit.place);
         let steps = places.filter(|place| Kind::of(&place.file) == Some(Kind::Tests));
-        steps.map(|place| Place { keys: place.keys.iter().take(3).cloned().collect(), ..place }).collect()
+        steps.map(|place| place.keys.iter().take(3).fold(Place::file(place.file), |step, key| step.at(key))).collect()
     }
 
     /// Tables name their files whole, and older saves need the old name.

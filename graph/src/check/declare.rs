@@ -25,10 +25,12 @@ const MAX_DEPTH: usize = 32;
 const MAX_FIELDS: usize = 250;
 
 pub(super) fn schema(documents: &Documents, catalog: &Catalog) -> (Schema, Vec<Diagnostic>) {
-    let project = &documents.project;
-    let mut declarer =
-        Declarer { schema: Schema { project: project.clone(), ..Schema::default() }, report: Report::default() };
-    let file = Place::file(document::Project::SUFFIX);
+    let (file, mut report) = (Place::file(document::Project::SUFFIX), Report::default());
+    let project = &mut documents.project.clone();
+    add_host_types(&mut project.enums, &catalog.types.enums, &file.at("enums"), &mut report);
+    add_host_types(&mut project.structs, &catalog.types.structs, &file.at("structs"), &mut report);
+    let schema = Schema { project: project.clone(), host_types: catalog.types.clone(), ..Schema::default() };
+    let mut declarer = Declarer { schema, report };
     for name in &documents.files {
         declarer.schema.files.add(name.clone(), ());
     }
@@ -49,6 +51,21 @@ pub(super) fn schema(documents: &Documents, catalog: &Catalog) -> (Schema, Vec<D
     looks::check(documents, &mut report);
     levels::declare(&mut schema, documents, &mut report);
     (schema, report.0)
+}
+
+/// A project may declare one of them too, for tools that lack the host's nodes, but only as the host does.
+fn add_host_types<T: Clone + PartialEq>(
+    own: &mut Sorted<Name, T>,
+    hosts: &Sorted<Name, T>,
+    section: &Place,
+    report: &mut Report,
+) {
+    for (name, declared) in hosts.iter() {
+        if own.insert(name.clone(), declared.clone()).is_some_and(|own| own != *declared) {
+            let clash = problem(Code::BadName, format!("the program declares `{name}` in Rust, and differently"));
+            report.add(section.at(name), clash.with_help("remove this one, or rename it"));
+        }
+    }
 }
 
 /// A document's name: its path without the suffix.

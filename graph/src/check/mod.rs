@@ -33,10 +33,12 @@ pub(crate) use table::meant;
 
 use crate::{
     Code, Diagnostic, Name, Place, Type,
-    document::{Graph, Level, Prefab, Project, Rows},
+    document::{Document, Graph, Level, Prefab, Project, Rows},
     expr::Syntax,
     model::{Checked, Expr, ExprKind, GraphId, NodeIndex, Page, Schema},
+    paths::ends_in,
     signature::Catalog,
+    text,
 };
 
 /// The most nodes that one graph may have.
@@ -59,6 +61,32 @@ pub struct Documents {
     pub csv: BTreeMap<Name, String>,
     /// Every other file, such as images and maps.
     pub files: BTreeSet<Name>,
+}
+
+impl Documents {
+    /// Adds a file as the kind that its path says. Only a document is asked for its text.
+    pub fn add(&mut self, path: Name, text: impl FnOnce() -> Result<String, Diagnostic>) -> Result<(), Diagnostic> {
+        if path == *Project::SUFFIX {
+            self.project = text::read(&path, &text()?)?;
+        } else if path.ends_with(Graph::SUFFIX) {
+            self.graphs.insert(path.clone(), text::read(&path, &text()?)?);
+        } else if path.ends_with(Prefab::SUFFIX) {
+            self.prefabs.insert(path.clone(), text::read(&path, &text()?)?);
+        } else if path.ends_with(Level::SUFFIX) {
+            self.levels.insert(path.clone(), text::read(&path, &text()?)?);
+        } else if path.ends_with(Rows::SUFFIX) {
+            self.tables.insert(path.clone(), text::read(&path, &text()?)?);
+        } else {
+            self.files.insert(path);
+        }
+        Ok(())
+    }
+
+    /// The files whose text belongs in [`csv`](Self::csv).
+    pub fn csv_files(&self) -> Vec<Name> {
+        let tables = self.project.tables.values().filter_map(|table| self.file_named(&table.file));
+        tables.filter(|path| ends_in(path, ".csv")).cloned().collect()
+    }
 }
 
 /// Checks a whole project.

@@ -28,8 +28,10 @@ crate::id! {
 /// A project's declarations, with their names resolved.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Schema {
-    /// `project.ron`, as written.
+    /// `project.ron`, with the host's types among its own.
     pub project: document::Project,
+    /// Those types, which no edit can change.
+    pub host_types: crate::signature::HostTypes,
     /// Enums by name.
     pub enums: Named<usize, Arc<EnumType>>,
     /// Structs by name.

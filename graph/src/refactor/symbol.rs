@@ -210,15 +210,16 @@ fn declared(schema: &Schema) -> Vec<(Symbol, Owner)> {
     add(Owner::Global, &mut project.globals.keys(), &Symbol::Global);
     add(Owner::Constant, &mut project.constants.keys(), &Symbol::Constant);
     add(Owner::Table, &mut project.tables.keys(), &Symbol::Table);
-    add(Owner::Enum, &mut project.enums.keys(), &Symbol::Enum);
-    add(Owner::Struct, &mut project.structs.keys(), &Symbol::Struct);
+    let is_own = |name: &&Name| !schema.host_types.has(name);
+    add(Owner::Enum, &mut project.enums.keys().filter(is_own), &Symbol::Enum);
+    add(Owner::Struct, &mut project.structs.keys().filter(is_own), &Symbol::Struct);
     add(Owner::Action, &mut names(&schema.actions), &Symbol::Action);
     add(Owner::Item, &mut project.items.keys(), &Symbol::Item);
     add(Owner::Stat, &mut Vec::from_iter(project.stat_names().map(Name::from)).iter(), &Symbol::Stat);
-    for (id, of, declared) in schema.enums.iter() {
+    for (id, of, declared) in schema.enums.iter().filter(|(_, of, _)| is_own(of)) {
         add(Owner::Variant(id), &mut declared.variants.iter(), &|name| Symbol::Variant { of: of.clone(), name });
     }
-    for (id, of, declared) in schema.structs.iter() {
+    for (id, of, declared) in schema.structs.iter().filter(|(_, of, _)| is_own(of)) {
         add(Owner::Field(id), &mut declared.fields.keys(), &|name| Symbol::Field { of: of.clone(), name });
     }
     for placement in schema.placements.values() {

@@ -11,7 +11,7 @@ pub use shape::{Shape, ShapeInput, ShapeOutput};
 
 use crate::{
     Name, Type,
-    document::{Input, Node},
+    document::{Fields, Input, Node, Sorted},
 };
 
 /// Every node type that a project can use.
@@ -20,6 +20,30 @@ pub struct Catalog {
     signatures: IndexMap<Name, Signature, FxBuildHasher>,
     /// Pure node types by the last part of their id, which is how expressions usually call them.
     functions: FxHashMap<Name, Vec<NodeTypeId>>,
+    /// The types that every project has, as if it had declared them.
+    pub types: HostTypes,
+}
+
+/// Enums and structs that are declared in Rust.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct HostTypes {
+    /// Each enum's variants.
+    pub enums: Sorted<Name, Vec<Name>>,
+    /// Each struct's fields.
+    pub structs: Sorted<Name, Fields>,
+}
+
+impl HostTypes {
+    /// Adds those of another, in place of any with their names.
+    pub fn extend(&mut self, other: &Self) {
+        self.enums.extend(other.enums.iter().map(|(name, variants)| (name.clone(), variants.clone())));
+        self.structs.extend(other.structs.iter().map(|(name, fields)| (name.clone(), fields.clone())));
+    }
+
+    /// Whether it has an enum or a struct of this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.enums.contains_key(name) || self.structs.contains_key(name)
+    }
 }
 
 crate::id! {
@@ -58,6 +82,8 @@ pub struct Signature {
     pub memory: usize,
     /// One migration for each version after the first.
     pub migrations: Vec<Migration>,
+    /// The host's types that its pins use.
+    pub types: HostTypes,
 }
 
 /// How a node type takes part in a flow.
@@ -184,7 +210,8 @@ pub struct Migration {
 impl Catalog {
     /// The control nodes alone.
     pub fn new() -> Self {
-        let mut catalog = Self { signatures: IndexMap::default(), functions: FxHashMap::default() };
+        let (signatures, functions, types) = Default::default();
+        let mut catalog = Self { signatures, functions, types };
         for signature in control::signatures() {
             catalog.add(signature);
         }
@@ -193,6 +220,7 @@ impl Catalog {
 
     /// Adds a node type, or replaces the one with its id.
     pub fn add(&mut self, signature: Signature) -> NodeTypeId {
+        self.types.extend(&signature.types);
         let short = signature.short_name().into();
         let (index, _) = self.signatures.insert_full(signature.id.clone(), signature);
         let id = NodeTypeId::new(index);
@@ -259,6 +287,7 @@ impl Signature {
             can_fault: false,
             memory: 0,
             migrations: Vec::new(),
+            types: HostTypes::default(),
         }
     }
 

@@ -3,7 +3,7 @@
 use wirework_vm::{Failure, Graph, Host, Library, NodeType, SCREEN_ENTERED, SCREEN_LEFT, node};
 
 pub(super) fn register<H: Host>(library: &mut Library<H>) {
-    let event = |help| NodeType::event::<(), ()>(help, "");
+    let event = |help| NodeType::event::<()>(help);
     library.add(SCREEN_ENTERED, event("Starts a flow when this screen has opened, and when one above it has closed."));
     library.add(SCREEN_LEFT, event("Starts a flow when this screen closes, and when another opens above it."));
     library.add("screen.close", close());

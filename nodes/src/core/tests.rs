@@ -92,8 +92,8 @@ fn run(compiled: &Compiled<()>, inputs: &str, reloads: bool) -> String {
         }
         vm.run_tick(&mut ()).unwrap();
         seen.extend(vm.take_output().map(|output| match output {
-            Output::Log { tick: 0, text } => text.to_string(),
-            Output::Log { tick, text } => format!("{tick}:{text}"),
+            Output::Log { tick: 0, text, .. } => text.to_string(),
+            Output::Log { tick, text, .. } => format!("{tick}:{text}"),
             Output::Fault(fault) => format!("fault: {}", fault.cause.split(" would be in").next().unwrap()),
             other => panic!("{other:?}"),
         }));

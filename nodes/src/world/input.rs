@@ -4,8 +4,8 @@ use wirework_vm::{Action, Context, Input, Library, NodeType, Vec2, node};
 use wirework_world::{PRESSED, RELEASED, World};
 
 pub(super) fn register(library: &mut Library<World>) {
-    library.add(PRESSED, NodeType::event::<Action, ()>("Starts a flow when an action is pressed.", "action"));
-    library.add(RELEASED, NodeType::event::<Action, ()>("Starts a flow when an action is released.", "action"));
+    library.add(PRESSED, NodeType::event_with::<Action, ()>("Starts a flow when an action is pressed.", "action"));
+    library.add(RELEASED, NodeType::event_with::<Action, ()>("Starts a flow when an action is released.", "action"));
     library.add("input.held", held());
     library.add("input.axis", axis());
     library.add("input.direction", direction());

@@ -3,8 +3,10 @@
 //! Paths start from the project's folder and have forward slashes on every platform.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::{fmt, fs};
 
 use wirework_graph::{Code, Diagnostic, Name, Place, paths::alike};
@@ -16,17 +18,47 @@ pub enum Files {
     Folder(PathBuf),
     /// Paths and contents that are built into the program.
     Embedded(&'static [(&'static str, &'static [u8])]),
+    /// Other files, and the path of each that has been read from them.
+    Noted(Arc<(Files, Mutex<BTreeSet<Name>>)>),
 }
 
 impl Files {
     /// The largest file that is read, in bytes.
     pub const LARGEST: u64 = 256 << 20;
 
+    /// Whether a file is of a kind that projects are made of.
+    pub fn is_of_a_project(path: &Path) -> bool {
+        const KINDS: &[&str] =
+            &["ron", "csv", "png", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "xml", "ttf", "otf", "wav", "ogg"];
+        path.extension().is_some_and(|extension| KINDS.iter().any(|kind| extension.eq_ignore_ascii_case(kind)))
+    }
+
+    /// The same files, which from now on know those that [have been read](Self::noted).
+    pub fn noting(self) -> Self {
+        Self::Noted(Arc::new((self, Mutex::default())))
+    }
+
+    /// The paths that have been read since [`noting`](Self::noting), in their shortest form.
+    pub fn noted(&self) -> BTreeSet<Name> {
+        let Self::Noted(noted) = self else { return BTreeSet::new() };
+        noted.1.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    /// Where a path leads on disk, through any links.
+    pub fn resolve(&self, path: &str) -> Option<PathBuf> {
+        match self {
+            Self::Folder(root) => on_disk(root, &Self::beside("", path)).canonicalize().ok(),
+            Self::Embedded(_) => None,
+            Self::Noted(noted) => noted.0.resolve(path),
+        }
+    }
+
     /// Every file's path, sorted. Hidden files and folders are left out, and links to folders are not followed.
     pub fn list(&self) -> Result<Vec<Name>, Diagnostic> {
         let mut paths = match self {
             Self::Folder(root) => walk(root)?,
             Self::Embedded(files) => files.iter().map(|&(path, _)| path.into()).collect(),
+            Self::Noted(noted) => return noted.0.list(),
         };
         paths.sort();
         Ok(paths)
@@ -42,6 +74,11 @@ impl Files {
                 let found = find(&plain).or_else(|| find(alike(&plain, files.iter().map(|(path, _)| *path))?));
                 found.map(|&(_, bytes)| Cow::Borrowed(bytes)).ok_or(io::ErrorKind::NotFound.into())
             }
+            Self::Noted(noted) => {
+                let bytes = noted.0.read(path)?;
+                noted.1.lock().unwrap_or_else(PoisonError::into_inner).insert(plain);
+                Ok(bytes)
+            }
         };
         bytes.map_err(|error| unreadable(path, "file", &error))
     }
@@ -51,6 +88,7 @@ impl Files {
         match self {
             Self::Folder(root) => on_disk(root, &Self::beside("", path)).symlink_metadata().is_ok(),
             Self::Embedded(_) => self.read(path).is_ok(),
+            Self::Noted(noted) => noted.0.has(path),
         }
     }
 
@@ -78,6 +116,7 @@ impl fmt::Debug for Files {
         match self {
             Self::Folder(root) => f.debug_tuple("Folder").field(root).finish(),
             Self::Embedded(files) => write!(f, "Embedded({} files)", files.len()),
+            Self::Noted(noted) => noted.0.fmt(f),
         }
     }
 }

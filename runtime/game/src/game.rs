@@ -33,6 +33,7 @@ pub struct Game {
 
 /// What a game begins with.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Start {
     /// The project's own graphs, and its first level if it has one.
     #[default]
@@ -40,15 +41,18 @@ pub enum Start {
     /// The project's own graphs, and this level.
     Level(Name),
     /// The same, with the player's feet at this pixel of the level, if there is a player.
+    #[doc(hidden)]
     At(Name, (i32, i32)),
     /// One object with this graph, and nothing else.
     Graph(Name),
     /// No object at all, for a game whose input makes them.
+    #[doc(hidden)]
     Empty,
 }
 
 /// Why a game did not do what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GameError {
     /// The VM would not.
     #[error(transparent)]
@@ -66,6 +70,7 @@ pub enum GameError {
 
 impl Start {
     /// What running one of a project's files means: its graph alone, its level, or else the whole project.
+    #[doc(hidden)]
     pub fn of_file(build: &Build, file: &str) -> Self {
         let schema = build.schema();
         let graph = schema.graphs.iter().find(|(.., graph)| graph.file == *file).map(|(_, name, _)| name.clone());
@@ -83,6 +88,7 @@ impl Game {
     }
 
     /// A game with no objects that has all of this one's that no save holds: its build, backend, start, slots and keys.
+    #[doc(hidden)]
     pub fn sibling(&self, seed: u64) -> Self {
         let mut sibling = Self { start: self.start.clone(), keys: self.keys.clone(), ..Self::new(&self.build, seed) };
         sibling.set_slots(self.slots.clone());
@@ -91,6 +97,7 @@ impl Game {
     }
 
     /// What it runs.
+    #[doc(hidden)]
     pub fn build(&self) -> &Build {
         &self.build
     }
@@ -141,6 +148,7 @@ impl Game {
     }
 
     /// Presses or releases a key, and gives the actions that have changed with it. An action is held while any of its keys is.
+    #[doc(hidden)]
     pub fn set_key(&mut self, key: &str, down: bool) -> Result<Vec<Name>, GameError> {
         _ = if down { self.keys.insert(key.into()) } else { self.keys.remove(key) };
         let (schema, mut changed) = (self.build.schema(), Vec::new());

@@ -50,7 +50,10 @@ pub(crate) fn check(project: &Project) -> Vec<Diagnostic> {
     for (action, keys) in project.actions.iter() {
         for (index, key) in keys.iter().enumerate() {
             let place = || Place::file(Project::SUFFIX).at("actions").at(action).at(index);
-            errors.extend(check_key(key).err().map(|error| Diagnostic { place: place(), ..error }));
+            if let Err(mut error) = check_key(key) {
+                error.place = place();
+                errors.push(error);
+            }
         }
     }
     errors

@@ -39,6 +39,7 @@ pub enum Message {
     Note(String),
 }
 
+#[doc(hidden)]
 impl Game {
     /// Takes all that it has had to say, and then what went wrong with the tick that had this outcome.
     pub fn take_messages(&mut self, outcome: Result<(), GameError>) -> impl Iterator<Item = Message> {
@@ -48,7 +49,7 @@ impl Game {
             other => Some(Message::Refused(format!("on tick {}: {other}", self.vm.tick()))),
         });
         let output = self.vm.take_output().filter_map(|output| match output {
-            Output::Log { tick, text } => Some(Message::Log(tick, text)),
+            Output::Log { tick, text, .. } => Some(Message::Log(tick, text)),
             Output::Fault(fault) => Some(Message::Fault(fault)),
             _ => None,
         });

@@ -188,6 +188,7 @@ impl Project {
     }
 }
 
+#[doc(hidden)]
 impl Build {
     /// What the project declares.
     pub fn schema(&self) -> &Arc<Schema> {

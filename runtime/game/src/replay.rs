@@ -162,7 +162,7 @@ impl Replay {
 
     fn problem(&self, code: Code, line: usize, message: String) -> Diagnostic {
         let position = Some(Position { line: line.try_into().unwrap_or(u32::MAX), column: 1 });
-        Diagnostic::new(code, Place { position, ..Place::file(self.file.clone()) }, message)
+        Diagnostic::new(code, Place::in_file(self.file.clone(), position), message)
     }
 }
 

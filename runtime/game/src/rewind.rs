@@ -36,6 +36,7 @@ pub enum Control {
     Change(Box<Change>),
 }
 
+#[doc(hidden)]
 impl Game {
     /// A copy of its state, which is much cheaper than a save.
     pub fn checkpoint(&self) -> Result<Checkpoint, Refusal> {

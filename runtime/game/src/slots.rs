@@ -82,6 +82,7 @@ impl Slots {
     }
 }
 
+#[doc(hidden)]
 impl Game {
     /// The slots that its graphs save to and load from.
     pub fn slots(&self) -> &Slots {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use wirework_graph::document::{Document, Graph, Level, Prefab, Project, Rows};
+use wirework_graph::document::{Document, Graph, Level, Project};
 use wirework_graph::{Code, Diagnostic, Documents, Name, Place, paths::ends_in, text};
 
 use crate::{Files, tiled};
@@ -65,9 +65,9 @@ impl Source {
         let paths = self.lone.clone().map_or_else(|| self.files.list(), |lone| Ok(vec![lone]));
         let paths = paths.map_err(|problem| unread.push(problem)).unwrap_or_default();
         if self.lone.is_none() && unread.is_empty() {
-            unread.extend(self.parse(Project::SUFFIX).map(|project| documents.project = project).err());
+            unread.extend(self.add(&mut documents, Project::SUFFIX.into()).err());
         }
-        for path in paths {
+        for path in paths.into_iter().filter(|path| self.lone.is_some() || path != Project::SUFFIX) {
             if !path.ends_with(Graph::SUFFIX) && self.lone.is_none() {
                 unread.extend(self.add(&mut documents, path).err());
                 continue;
@@ -79,8 +79,7 @@ impl Source {
             });
             unread.extend(added.err());
         }
-        let tables = documents.project.tables.values().filter_map(|table| documents.file_named(&table.file));
-        for path in Vec::from_iter(tables.filter(|path| ends_in(path, ".csv")).cloned()) {
+        for path in documents.csv_files() {
             unread.extend(self.text(&path).map(|csv| documents.csv.insert(path, csv)).err());
         }
         Read { documents, unread, texts }
@@ -110,27 +109,15 @@ impl Source {
     pub fn shown(&self, path: &str) -> Name {
         match &self.files {
             Files::Folder(folder) if folder != Path::new(".") => folder.join(path).to_string_lossy().as_ref().into(),
+            Files::Noted(noted) => Self::project(noted.0.clone()).shown(path),
             _ => path.into(),
         }
     }
 
     fn add(&self, documents: &mut Documents, path: Name) -> Result<(), Diagnostic> {
-        if path.ends_with(Prefab::SUFFIX) {
-            documents.prefabs.insert(path.clone(), self.parse(&path)?);
-        } else if path.ends_with(Level::SUFFIX) {
-            let mut level: Level = self.parse(&path)?;
-            self.import(&path, &mut level);
-            documents.levels.insert(path, level);
-        } else if path.ends_with(Rows::SUFFIX) {
-            documents.tables.insert(path.clone(), self.parse(&path)?);
-        } else if path != *Project::SUFFIX {
-            documents.files.insert(path);
-        }
+        documents.add(path.clone(), || self.text(&path))?;
+        documents.levels.get_mut(&path).into_iter().for_each(|level| self.import(&path, level));
         Ok(())
-    }
-
-    fn parse<D: Document>(&self, path: &str) -> Result<D, Diagnostic> {
-        text::read(path, &self.text(path)?)
     }
 }
 

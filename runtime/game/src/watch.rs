@@ -47,7 +47,7 @@ impl Watch {
             let is_ignored = is_scratch || is_evidence || own.iter().any(|own| path.starts_with(own));
             match &lone {
                 Some(lone) => *lone == *name || name.ends_with(Tests::SUFFIX),
-                None => !is_ignored && (is_of_a_project(path) || path.is_dir()),
+                None => !is_ignored && (Files::is_of_a_project(path) || path.is_dir()),
             }
         };
         let hear = move |event: notify::Result<Event>| {
@@ -86,10 +86,4 @@ impl Watch {
     pub fn is_waiting(&self) -> bool {
         self.latest.is_some()
     }
-}
-
-fn is_of_a_project(path: &Path) -> bool {
-    const KINDS: &[&str] =
-        &["ron", "csv", "png", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "xml", "ttf", "otf", "wav", "ogg"];
-    path.extension().is_some_and(|extension| KINDS.iter().any(|kind| extension.eq_ignore_ascii_case(kind)))
 }

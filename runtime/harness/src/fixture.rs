@@ -30,6 +30,7 @@ pub struct TestGame {
 
 impl Fixture {
     /// The environment variable that has screenshots and traces replace the stored ones, if it is `1`.
+    #[doc(hidden)]
     pub const BLESS: &str = "WIREWORK_BLESS";
 
     /// Reads a project, or a graph that is in none. Under `cargo test` a path starts from the package's folder.
@@ -51,6 +52,7 @@ impl Fixture {
     }
 
     /// Whether [`BLESS`](Self::BLESS) is set.
+    #[doc(hidden)]
     pub fn blesses() -> bool {
         std::env::var_os(Self::BLESS).is_some_and(|value| value == "1")
     }
@@ -195,6 +197,7 @@ impl TestGame {
 
     /// Plays any step.
     #[track_caller]
+    #[doc(hidden)]
     pub fn step(&mut self, step: Step) -> &mut Self {
         let before = if let Step::Fault(_) = step { Ok(()) } else { self.no_stray_fault() };
         let outcome = before.and_then(|()| self.player.play_alone(&step));

@@ -106,7 +106,9 @@ impl Session {
             match output {
                 Output::Log { text, .. } => self.log.push_back(text),
                 Output::Fault(fault) => self.faults.push_back(*fault),
-                Output::Emitted { tick, object, port, args } => self.emits.push(Emit { tick, object, port, args }),
+                Output::Emitted { tick, object, id: port, args, .. } => {
+                    self.emits.push(Emit { tick, object, port, args })
+                }
                 Output::Received { tick, object, port, args } => self.received.push(Emit { tick, object, port, args }),
                 _ => {}
             }

@@ -113,7 +113,7 @@ impl Store {
             (Files::Folder(root), Snapshot::Frame(frame)) => {
                 encode_png(frame).and_then(|bytes| write_atomically(&root.join(path), &bytes))
             }
-            (Files::Embedded(_), _) => Err(std::io::Error::other("the project has no folder")),
+            _ => Err(std::io::Error::other("the project has no folder")),
         };
         written.map_err(|error| failure(format!("{} cannot be written: {error}", self.source.shown(path)), []))
     }

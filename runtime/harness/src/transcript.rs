@@ -74,7 +74,7 @@ impl Transcript {
     }
 
     pub fn note_output(&mut self, output: &Output) {
-        if let Output::Log { tick, text } = output
+        if let Output::Log { tick, text, .. } = output
             && self.wanted.is_empty()
             && self.lines.len() <= MOST_LINES
         {

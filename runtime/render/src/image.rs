@@ -18,6 +18,7 @@ impl Image {
     }
 
     /// An image from the premultiplied pixel at each x and y.
+    #[doc(hidden)]
     pub fn from_fn(size: (u32, u32), mut pixel: impl FnMut(u32, u32) -> Pixel) -> Self {
         let mut pixels = Vec::with_capacity(size.0 as usize * size.1 as usize);
         for y in 0..size.1 {
@@ -30,6 +31,7 @@ impl Image {
     ///
     /// # Panics
     /// If `colours` is not of that size.
+    #[doc(hidden)]
     pub fn from_straight(size: (u32, u32), colours: &[Rgba], key: Option<[u8; 3]>) -> Self {
         assert_eq!(colours.len(), size.0 as usize * size.1 as usize);
         let key = key.map(|[red, green, blue]| [red, green, blue, u8::MAX]);
@@ -43,6 +45,7 @@ impl Image {
     }
 
     /// The same picture at `1 / factor` of its size, rounded up. Each pixel is the mean of up to 16 that it stands for.
+    #[doc(hidden)]
     pub fn shrunk(&self, factor: u32) -> Self {
         let samples = factor.clamp(1, 4);
         let (factor, stride) = (factor.max(1), factor / samples);
@@ -66,17 +69,20 @@ impl Image {
 
     /// The pixel at a place, or a clear one outside the image.
     #[inline]
+    #[doc(hidden)]
     pub fn get(&self, x: u32, y: u32) -> Pixel {
         let inside = x < self.size.0 && y < self.size.1;
         if inside { self.pixels[y as usize * self.size.0 as usize + x as usize] } else { CLEAR }
     }
 
     /// All its pixels. `as_flattened` gives their bytes.
+    #[doc(hidden)]
     pub fn pixels(&self) -> &[Pixel] {
         &self.pixels
     }
 
     /// All its pixels, to change.
+    #[doc(hidden)]
     pub fn pixels_mut(&mut self) -> &mut [Pixel] {
         &mut self.pixels
     }

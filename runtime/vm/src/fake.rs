@@ -9,6 +9,7 @@ use crate::{
     state::{Args, Event, Route, State},
 };
 
+#[doc(hidden)]
 impl<H: Host> Vm<H> {
     /// Cancels an object's flows and switches off all its handlers, between ticks. It keeps its ports and variables.
     pub fn silence(&mut self, host: &mut H, object: Object) {
@@ -23,6 +24,7 @@ impl<H: Host> Vm<H> {
     }
 }
 
+#[doc(hidden)]
 impl Machine {
     /// Has an object emit on an output port of one of its graphs. Parameters that are left out have their defaults.
     pub fn emit(&mut self, object: Object, port: PortId, args: &[(&str, Value)]) -> Result<(), Refusal> {

@@ -21,6 +21,7 @@ pub trait Host {
     /// An object is gone, and another may get its [`slot`](Object::slot).
     fn freed(&mut self, _object: Object) {}
     /// An object is now in another level.
+    #[doc(hidden)]
     fn moved(&mut self, _object: Object, _level: LevelId) {}
     /// A placement's `present` condition has changed. While it is false, the object is hidden and intangible.
     fn presence(&mut self, _object: Object, _is_present: bool) {}
@@ -34,14 +35,19 @@ impl Host for () {}
 /// A new object.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Creation {
+pub struct Creation<'a> {
     /// Its handle.
     pub object: Object,
+    /// Its placement's id, or else the name of its prefab or graph.
+    pub name: &'a str,
     /// What it is made from, unless it only carries a graph.
+    #[doc(hidden)]
     pub prefab: Option<PrefabId>,
     /// Its placement, if it was not spawned.
+    #[doc(hidden)]
     pub placement: Option<PlacementId>,
     /// Its level, unless it belongs to the whole game.
+    #[doc(hidden)]
     pub level: Option<LevelId>,
     /// Where it is.
     pub position: Vec2,
@@ -56,6 +62,7 @@ pub struct Ticket(pub(crate) u64);
 #[non_exhaustive]
 pub enum Output {
     /// A line from `debug.log`.
+    #[non_exhaustive]
     Log {
         /// When.
         tick: u64,
@@ -65,17 +72,21 @@ pub enum Output {
     /// A flow has faulted. The game goes on.
     Fault(Box<Fault>),
     /// A graph has emitted, while [`Machine::report_emits`](crate::Machine::report_emits) is on.
+    #[non_exhaustive]
     Emitted {
         /// When.
         tick: u64,
         /// The object that the graph is on.
         object: Object,
         /// The output port.
-        port: PortId,
+        port: Name,
+        #[doc(hidden)]
+        id: PortId,
         /// Its parameters, in the order declared.
         args: Vec<Value>,
     },
     /// An event has come to an object, while [`Machine::report_deliveries`](crate::Machine::report_deliveries) is on.
+    #[doc(hidden)]
     Received {
         /// When.
         tick: u64,

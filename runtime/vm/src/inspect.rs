@@ -90,6 +90,7 @@ pub struct Behaviour {
     pub variables: Vec<Value>,
 }
 
+#[doc(hidden)]
 impl Machine {
     /// The last few hundred nodes that ran or ignored their event, oldest first, if the program has probes.
     pub fn trace(&self) -> impl DoubleEndedIterator<Item = TraceEntry> {

@@ -29,8 +29,8 @@ pub use inspect::{Awaited, Behaviour, Pending, Position, Waiter};
 pub use machine::{Machine, Refusal};
 pub use node::Graph;
 pub use node::{
-    Action, Alarm, Call, Context, Data, Failure, Function, Image, Library, Names, Next, NodeType, Numbered, Outcome,
-    Param, PerItem, T, Target, U, Via, Waiting,
+    Action, Alarm, Call, Context, Data, Failure, Function, HostEnum, HostStruct, Image, Library, Names, Next, NodeType,
+    Numbered, Outcome, Param, PerItem, T, Target, U, Via, Waiting,
 };
 pub use random::Random;
 pub use run::ease;
@@ -38,7 +38,11 @@ pub use scenery::{QuestStage, SCREEN_ENTERED, SCREEN_LEFT, Screen};
 pub use trace::{Cause, Glimpse, Link, Moment, Role, TraceEntry, Traced, Variable};
 pub use value::{Color, List, Map, Object, Struct, Text, Value, Variant, Vec2};
 pub use vm::{Backend, Compiled, Halt, Options, Snapshot, Vm};
-pub use wirework_graph::{document::Input, signature::Signature};
+pub use wirework_graph::{
+    Type,
+    document::Input,
+    signature::{HostTypes, Signature},
+};
 
 /// A hash map whose order depends only on what was done to it.
 type Ordered<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

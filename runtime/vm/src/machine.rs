@@ -9,7 +9,7 @@ use wirework_graph::{
 };
 
 use crate::{
-    Call, Failure, Host, Object, Outcome, Output, Text, Ticket, Value,
+    Call, Creation, Failure, Host, Object, Outcome, Output, Text, Ticket, Value,
     program::Program,
     state::{Args, Event, InstanceId, Link, Notice, Origin, Route, State},
 };
@@ -28,6 +28,7 @@ pub struct Refusal(pub(crate) String);
 /// Time, objects and their tags.
 impl Machine {
     /// What the project declares.
+    #[doc(hidden)]
     pub fn schema(&self) -> &Arc<Schema> {
         &self.program.schema
     }
@@ -43,6 +44,7 @@ impl Machine {
     }
 
     /// The level that the player is in.
+    #[doc(hidden)]
     pub fn level(&self) -> Option<LevelId> {
         self.state.level
     }
@@ -60,31 +62,37 @@ impl Machine {
 
     /// The same handle, with its [`slot`](Object::slot) if it had none.
     #[inline]
+    #[doc(hidden)]
     pub fn refresh(&self, object: Object) -> Object {
         self.state.objects.refresh(object)
     }
 
     /// A placement's object, or none if its level has not been created.
+    #[doc(hidden)]
     pub fn placed(&self, placement: PlacementId) -> Object {
         self.state.placed[placement.index()]
     }
 
     /// The placement that an object is.
+    #[doc(hidden)]
     pub fn placement_of(&self, object: Object) -> Option<PlacementId> {
         if let Origin::Placement(placement) = self.state.objects.get(object)?.origin { Some(placement) } else { None }
     }
 
     /// The prefab that an object was made from.
+    #[doc(hidden)]
     pub fn prefab_of(&self, object: Object) -> Option<PrefabId> {
         self.state.objects.get(object)?.origin.prefab(self.schema())
     }
 
     /// An object's level, unless it belongs to the whole game.
+    #[doc(hidden)]
     pub fn level_of(&self, object: Object) -> Option<LevelId> {
         self.state.objects.get(object)?.level()
     }
 
     /// The graphs of an object's behaviours.
+    #[doc(hidden)]
     pub fn graphs_of(&self, object: Object) -> impl Iterator<Item = GraphId> {
         self.behaviours(object).map(|instance| instance.graph)
     }
@@ -165,6 +173,7 @@ impl Machine {
     }
 
     /// The type of such a variable.
+    #[doc(hidden)]
     pub fn variable_type(&self, object: Object, name: &str) -> Result<&Type, Refusal> {
         let (instance, variable) = self.find_variable(object, name)?;
         Ok(self.schema().graphs[instance.graph].variables[variable].ty())
@@ -194,11 +203,13 @@ impl Machine {
     }
 
     /// The value of a literal from [`wirework_graph::literal`]. A placement that has not been created is none.
+    #[doc(hidden)]
     pub fn literal(&self, literal: &wirework_graph::model::Expr) -> Value {
         Value::of_literal(self.schema(), literal, &mut |placement| self.placed(placement))
     }
 
     /// The name of the innermost state that an object's behaviour of this graph is in.
+    #[doc(hidden)]
     pub fn state_of(&self, object: Object, graph: GraphId) -> Option<&Name> {
         let state = self.state.current_state(&self.program, self.state.behaviour(object, graph)?)?;
         Some(self.schema().graphs[graph].states.name(state))
@@ -226,6 +237,7 @@ impl Machine {
 /// Events. What is sent between ticks is delivered in the next one.
 impl Machine {
     /// The input port or project event that a name means for an object: `port`, `graph.port` or `event`.
+    #[doc(hidden)]
     pub fn input(&self, object: Object, name: &str) -> Result<PortId, Refusal> {
         let schema = self.schema();
         let found = self.graphs_of(object).map(Some).chain([None]).find_map(|graph| schema.input(graph, name));
@@ -242,16 +254,28 @@ impl Machine {
     /// Sends an input port or project event to an object. Parameters that are left out have their defaults.
     pub fn send(&mut self, target: Object, port: &str, args: &[(&str, Value)]) -> Result<(), Refusal> {
         let port = self.input(target, port)?;
-        self.raise(Some(target), port, self.by_name(port, args)?)
+        self.raise_port(Some(target), port, self.by_name(port, args)?)
     }
 
     /// Sends an input port or project event to every object that listens.
     pub fn broadcast(&mut self, port: &str, args: &[(&str, Value)]) -> Result<(), Refusal> {
         let port = self.input(Object::NONE, port)?;
-        self.raise(None, port, self.by_name(port, args)?)
+        self.raise_port(None, port, self.by_name(port, args)?)
+    }
+
+    /// Starts the nodes of an [event node type](crate::NodeType::event), with these outputs: on one object, or else on all.
+    pub fn raise(&mut self, target: Option<Object>, node_type: &str, outputs: impl Outcome) -> Result<(), Refusal> {
+        let port = self.schema().host_port(node_type).ok_or_else(|| {
+            let ports = self.schema().ports.values().filter(|port| port.kind == PortKind::Host);
+            unknown("there is no event node type", node_type, ports.map(|port| port.name.as_str()))
+        })?;
+        let mut call = Call::default();
+        outputs.finish(&mut call)?;
+        self.raise_port(target, port, call.results)
     }
 
     /// Whether any graph has a handler for a port.
+    #[doc(hidden)]
     pub fn is_heard(&self, port: PortId) -> bool {
         !self.program[port].receivers.is_empty() || self.program[port].awaited
     }
@@ -259,7 +283,8 @@ impl Machine {
     /// Sends any port but an output, with all its parameters in order: to one object, or else to every listener.
     ///
     /// [`Schema::host_port`] gives the port of an event node type.
-    pub fn raise(
+    #[doc(hidden)]
+    pub fn raise_port(
         &mut self,
         target: Option<Object>,
         port: PortId,
@@ -330,7 +355,10 @@ impl Machine {
         }
         for notice in self.state.outbox.notices.drain(..) {
             match notice {
-                Notice::Created(creation) => host.created(&creation),
+                Notice::Created(creation) => {
+                    let name = self.state.objects.name(&self.program.schema, creation.object);
+                    host.created(&Creation { name, ..creation });
+                }
                 Notice::Despawned(object) => host.despawned(object),
                 Notice::Freed(object) => host.freed(object),
                 Notice::Moved(object, level) => host.moved(object, level),

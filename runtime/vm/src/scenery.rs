@@ -42,6 +42,7 @@ pub struct QuestStage<'a> {
 }
 
 /// The player, levels and clocks.
+#[doc(hidden)]
 impl Machine {
     /// The oldest object with the tag `player`, or none.
     pub fn player(&self) -> Object {
@@ -104,6 +105,7 @@ impl Machine {
 }
 
 /// Screens, cutscenes and stages.
+#[doc(hidden)]
 impl Machine {
     /// Whether a screen has stopped the clocks of the game and the level.
     pub fn is_paused(&self) -> bool {

@@ -6,13 +6,15 @@ use std::{
     sync::Arc,
 };
 
+use serde::Serialize;
 use wirework_graph::{
     Diagnostic,
     model::{Checked, Expr, GraphId},
 };
 
 use crate::{
-    Call, Context, Failure, Fault, Host, Library, Location, Machine, Object, Refusal, StateImage, Value, Vec2,
+    Call, Context, Failure, Fault, Host, Library, Location, Machine, Object, Refusal, Save, SaveError, StateImage,
+    Value, Vec2,
     bytecode::Instr,
     compile, image,
     machine::unknown,
@@ -65,8 +67,10 @@ pub struct Snapshot(Arc<Program>, State);
 
 /// Why a tick did not reach its end.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Halt {
     /// It has reached the step of [`Vm::pause_at`]. The same call goes on from there.
+    #[doc(hidden)]
     #[error("the tick is paused")]
     Paused,
     /// It has passed the whole tick's budget. No more ticks run.
@@ -92,6 +96,7 @@ impl Backend {
 
 impl<H> Compiled<H> {
     /// Compiles a project that was checked against the library's catalog. The error is the first that it has.
+    #[doc(hidden)]
     pub fn new(checked: &Checked, library: Arc<Library<H>>, options: Options) -> Result<Self, Diagnostic> {
         if let Some(error) = checked.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
             return Err(error.clone());
@@ -100,6 +105,7 @@ impl<H> Compiled<H> {
     }
 
     /// How many bytes of machine code have been made for it so far. They are freed with its last VM and snapshot.
+    #[doc(hidden)]
     pub fn machine_code_size(&self) -> usize {
         #[cfg(feature = "native")]
         return self.program.machine_code.size();
@@ -108,6 +114,7 @@ impl<H> Compiled<H> {
     }
 
     /// Its bytecode as text, with each instruction's node. The form is not stable.
+    #[doc(hidden)]
     pub fn disassemble(&self) -> String {
         let line = |(pc, (instr, (graph, node))): (usize, (_, &(_, _)))| {
             let service = if let Instr::Service { site } = instr {
@@ -152,6 +159,7 @@ impl<H: Host> Vm<H> {
     }
 
     /// The node types that it was compiled with.
+    #[doc(hidden)]
     pub fn library(&self) -> &Arc<Library<H>> {
         &self.library
     }
@@ -267,21 +275,25 @@ impl<H: Host> Vm<H> {
     /// Has it keep all that its probes see for [`Machine::take_observed`], with the cause of each flow.
     ///
     /// A profiler gives it a clock, which only stamps the entries.
+    #[doc(hidden)]
     pub fn observe(&mut self, clock: Option<fn() -> u64>) {
         self.state.observer.get_or_insert_default().clock = clock;
     }
 
     /// The calls that a paused tick is inside, innermost first, and last the event node.
+    #[doc(hidden)]
     pub fn call_stack(&self) -> Vec<Location> {
         self.state.work.paused.map(|_| self.stack.trail(&self.program, &self.state)).unwrap_or_default()
     }
 
     /// Has a tick pause, once, before the first node whose [step](crate::Moment::step) is at least this.
+    #[doc(hidden)]
     pub fn pause_at(&mut self, step: Option<u64>) {
         self.state.work.pause_at = step;
     }
 
     /// The value of an expression from [`wirework_graph::check_expression`], on an object, given its pins.
+    #[doc(hidden)]
     pub fn evaluate(
         &mut self,
         host: &mut H,
@@ -333,6 +345,11 @@ impl<H: Host> Vm<H> {
             return Err(Refusal(format!("the game's lists and maps have more than {} items in all", image::MAX_ITEMS)));
         }
         Ok(image::capture(&self.program, &self.state))
+    }
+
+    /// The bytes of a save, which [`Save::decode`] reads. `host` is what else it should hold, or `()`.
+    pub fn save(&self, host: impl Serialize) -> Result<Vec<u8>, SaveError> {
+        Save { vm: self.image()?, host }.encode()
     }
 
     /// Replaces the whole state with an image, and lists what in it no longer fits the project.

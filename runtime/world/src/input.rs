@@ -74,6 +74,7 @@ impl Meaning {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// Whether an action is held down, whoever may hear of it.
     pub fn is_held(&self, Action(action): Action) -> bool {
@@ -115,7 +116,7 @@ impl World {
         self.input.held[action] = down;
         if !down {
             // Whoever heard the press must hear its end, whatever has opened since.
-            return port.map_or(Ok(()), |port| machine.raise(None, port, []));
+            return port.map_or(Ok(()), |port| machine.raise_port(None, port, []));
         } else if button == Some(Button::Skip) && self.skip(machine) {
             return Ok(());
         } else if self.is_asking(machine) {
@@ -127,7 +128,7 @@ impl World {
         if let Some(port) = port {
             let mut hearers = machine.listeners(port);
             hearers.retain(|object| self.hears_input(machine, *object));
-            hearers.into_iter().try_for_each(|object| machine.raise(Some(object), port, []))?;
+            hearers.into_iter().try_for_each(|object| machine.raise_port(Some(object), port, []))?;
         }
         let interacts = button == Some(Button::Confirm) && self.hears_input(machine, Object::NONE);
         if interacts { self.interact(machine) } else { Ok(()) }

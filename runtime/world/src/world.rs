@@ -55,6 +55,7 @@ macro_rules! world {
             $($field: <$part as Part>::Image,)*
         }
 
+        #[doc(hidden)]
         impl World {
             /// A world with no objects.
             pub fn new(setting: Arc<Setting>) -> Self {
@@ -124,6 +125,7 @@ world! {
     outside: Outside,
 }
 
+#[doc(hidden)]
 impl World {
     /// What the project fixes about it.
     pub fn setting(&self) -> &Setting {

@@ -2,7 +2,7 @@
 
 use std::{io::Read, process::Stdio};
 
-use wirework::game::load_png;
+use wirework_game::load_png;
 
 use super::*;
 

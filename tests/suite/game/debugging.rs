@@ -3,11 +3,10 @@
 mod rewinding;
 mod why;
 
-use wirework::{
-    Location, Moment,
-    game::Message,
-    harness::debug::{Breakpoint, Debugger, Launch, Step, Stop},
-};
+use wirework::Location;
+use wirework_game::Message;
+use wirework_harness::debug::{Breakpoint, Debugger, Launch, Step, Stop};
+use wirework_vm::Moment;
 
 use super::*;
 use crate::sketch;
@@ -24,7 +23,7 @@ impl Folder {
     }
 
     pub(super) fn sketch(&self, name: &str, header: &str, nodes: &str) {
-        self.write(&format!("{name}.graph.ron"), wirework::text::write(&sketch::graph(header, nodes)));
+        self.write(&format!("{name}.graph.ron"), wirework_graph::text::write(&sketch::graph(header, nodes)));
     }
 
     fn debugger(&self) -> Debugger {
@@ -76,7 +75,7 @@ fn steps(debugger: &mut Debugger, steps: &[Step]) -> String {
 }
 
 fn lines(debugger: &Debugger) -> Vec<String> {
-    let line = |said: &wirework::harness::debug::Said| match &said.message {
+    let line = |said: &wirework_harness::debug::Said| match &said.message {
         Message::Log(tick, text) => format!("{tick} {text}"),
         Message::Fault(fault) => format!("{} fault {}", fault.tick, fault.at.node),
         other => format!("{other:?}"),

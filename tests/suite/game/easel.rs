@@ -1,12 +1,12 @@
 //! A level as the editor draws it.
 
 use fastrand::Rng;
-use wirework::{
+use wirework_game::{AssetCheck, Easel, Lens, Outdated};
+use wirework_graph::{
     Documents,
     document::{Level, Placement, Plane},
-    game::{AssetCheck, Easel, Lens, Outdated},
-    render::Image,
 };
+use wirework_render::Image;
 
 use super::*;
 
@@ -83,7 +83,7 @@ fn following_changes_gives_what_reading_afresh_does_and_names_every_changed_pixe
                 .flat_map(|y| (0..320).map(move |x| (x, y)))
                 .filter(|(x, y)| before.get(*x, *y) != after.get(*x, *y))
             {
-                let pixel = wirework::world::map::Rect::new((x.into(), y.into()), (1.0, 1.0));
+                let pixel = wirework_world::map::Rect::new((x.into(), y.into()), (1.0, 1.0));
                 assert!(of_map.iter().chain(of_objects).any(|part| part.overlaps(pixel)), "step {step}: ({x}, {y})");
             }
         }

@@ -7,7 +7,7 @@ mod tests;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
-use wirework::Editor;
+use wirework_editor::Editor;
 
 use super::*;
 

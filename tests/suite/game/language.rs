@@ -2,12 +2,10 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use wirework::{
-    Options,
-    game::Project,
-    harness::{Runner, Settings, Suite},
-    text::Colour,
-};
+use wirework_game::Project;
+use wirework_graph::text::Colour;
+use wirework_harness::{Runner, Settings, Suite};
+use wirework_vm::Options;
 
 use super::Folder;
 

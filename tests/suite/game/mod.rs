@@ -14,6 +14,7 @@ mod patches;
 mod replays;
 mod robust;
 mod rules;
+mod shipping;
 mod show;
 mod space;
 mod steps;
@@ -32,10 +33,9 @@ use std::{
 };
 
 use tempfile::TempDir;
-use wirework::{
-    Object, Options, Output,
-    game::{Build, Files, Game, Project, Source, Start},
-};
+use wirework::{Object, Output};
+use wirework_game::{Build, Files, Game, Project, Source, Start};
+use wirework_vm::Options;
 
 /// A project in a temporary folder.
 struct Folder(TempDir);
@@ -148,7 +148,7 @@ fn position(game: &Game, name: &str) -> (f64, f64) {
 /// What a game has logged since the last call, and its faults' causes.
 fn said(game: &mut Game) -> Vec<String> {
     let line = |output| match output {
-        Output::Log { tick, text } => format!("{tick} {text}"),
+        Output::Log { tick, text, .. } => format!("{tick} {text}"),
         Output::Fault(fault) => format!("{} fault: {}", fault.tick, fault.cause),
         other => panic!("{other:?}"),
     };

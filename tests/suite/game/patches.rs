@@ -1,9 +1,7 @@
 //! A game goes on after its project has changed: from a save, or by a reload.
 
-use wirework::{
-    game::{Changed, Input, Message, Playthrough, encode_png},
-    render::Image,
-};
+use wirework_game::{Changed, Input, Message, Playthrough, encode_png};
+use wirework_render::Image;
 
 use super::*;
 
@@ -104,7 +102,7 @@ fn check_tells_whether_a_save_survives() {
 #[test]
 fn a_watch_hears_a_change_in_a_subfolder() {
     let door = Folder::door();
-    let mut watch = wirework::game::Watch::new(&door.source()).unwrap().unwrap();
+    let mut watch = wirework_game::Watch::new(&door.source()).unwrap().unwrap();
     assert_eq!(watch.changed(), None);
     door.edit("graphs/yard.graph.ron", "rumbles", "creaks");
     // The bound only keeps a failure from hanging.

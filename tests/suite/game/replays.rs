@@ -1,6 +1,6 @@
 //! Recordings.
 
-use wirework::game::{Input, Playthrough, Recorder};
+use wirework_game::{Input, Playthrough, Recorder};
 
 use super::*;
 

@@ -1,7 +1,7 @@
 //! The test steps that play as a person does: reading, choosing, clicking, listening and walking.
 
-use wirework::harness::{Runner, Settings};
-use wirework::text::Colour;
+use wirework_graph::text::Colour;
+use wirework_harness::{Runner, Settings};
 
 use super::rules::{flow, sounds::wav};
 use super::testing::{case, fail};

@@ -15,12 +15,10 @@ use std::{
     },
 };
 
-use wirework::{
-    game::Project,
-    harness::{Case, Runner, Settings},
-    node,
-    text::{self, Colour},
-};
+use wirework::node;
+use wirework_game::Project;
+use wirework_graph::text::{self, Colour};
+use wirework_harness::{Case, Runner, Settings};
 
 use super::{Folder, Ran, language};
 

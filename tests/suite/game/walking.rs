@@ -1,6 +1,6 @@
 //! The test steps that walk and talk.
 
-use wirework::harness::Settings;
+use wirework_harness::Settings;
 
 use super::rules::flow;
 use super::steps::pass;

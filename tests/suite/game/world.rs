@@ -1,6 +1,8 @@
 //! The world and its nodes.
 
-use wirework::{Vec2, game::encode_png, render::Image};
+use wirework::Vec2;
+use wirework_game::encode_png;
+use wirework_render::Image;
 
 use super::*;
 

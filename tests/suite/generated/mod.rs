@@ -3,7 +3,7 @@
 mod make;
 mod reference;
 
-use wirework::check;
+use wirework_graph::check;
 
 use crate::support::{LIBRARY, Project, main_graph};
 

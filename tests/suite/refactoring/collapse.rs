@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use wirework::{Documents, NodeId, Options, check, document::Graph};
+use wirework::NodeId;
+use wirework_graph::{Documents, check, document::Graph};
 use wirework_graph::{
     edit::{Edit, History},
     refactor::{RefactorError, collapse_to_function, collapse_to_graph},
 };
+use wirework_vm::Options;
 
 use crate::{
     generated,
@@ -24,7 +26,7 @@ pub enum To {
 /// The project with some nodes of the graph in `file` collapsed.
 pub fn collapsed(
     documents: &Documents,
-    checked: &wirework::Checked,
+    checked: &wirework_graph::model::Checked,
     catalog: &wirework_graph::signature::Catalog,
     (file, selection): (&str, &BTreeSet<NodeId>),
     (to, name): (To, &str),

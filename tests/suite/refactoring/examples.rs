@@ -2,14 +2,11 @@
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use wirework::{
-    Documents, Name, check,
-    document::Tests,
-    game::Project,
-    harness::{Case, Runner, Settings, Suite},
-    text::Colour,
-};
+use wirework::Name;
+use wirework_game::Project;
 use wirework_graph::refactor::{RefactorError, Revision, Sources, Symbol, rename, respell_file, symbols};
+use wirework_graph::{Documents, check, document::Tests, text::Colour};
+use wirework_harness::{Case, Runner, Settings, Suite};
 
 use super::collapse::{To, collapsed, region};
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use wirework::{
-    Name, Options, Vm, check,
+use wirework::{Name, Vm};
+use wirework_graph::{
+    check,
     document::{Input, Tests},
     text,
 };
@@ -11,6 +12,7 @@ use wirework_graph::{
     edit::Direction,
     refactor::{Hit, Revision, Sources, Symbol, references, rename, search, symbols},
 };
+use wirework_vm::Options;
 
 use crate::support::{LIBRARY, Project, main_graph, run_ticks};
 

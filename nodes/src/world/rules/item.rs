@@ -27,7 +27,7 @@ pub(super) fn register(library: &mut Library<World>) {
     library.add("item.price", price());
     library.add("item.property", property());
     let help = "Starts a flow when an object gains or loses some of an item. `count` is how many it has now.";
-    library.add(ITEM_CHANGED, NodeType::event::<Whose, Change>(help, "of"));
+    library.add(ITEM_CHANGED, NodeType::event_with::<Whose, Change>(help, "of"));
 }
 
 names! {

@@ -22,8 +22,8 @@ pub(super) fn register(library: &mut Library<World>) {
     library.add("stat.give_xp", give_xp());
     library.add("stat.xp_needed", xp_needed());
     let help = "Starts a flow for each level that experience gives an object.";
-    library.add(LEVELLED, NodeType::event::<Whose, LevelUp>(help, "of"));
-    let depletion = |help| NodeType::event::<ChosenStat, Depletion>(help, "stat");
+    library.add(LEVELLED, NodeType::event_with::<Whose, LevelUp>(help, "of"));
+    let depletion = |help| NodeType::event_with::<ChosenStat, Depletion>(help, "stat");
     library.add(DEPLETED, depletion("Starts a flow when a stat of this object falls to its minimum."));
     library.add(ANY_DEPLETED, depletion("Starts a flow when a stat of any object falls to its minimum."));
 }

@@ -16,7 +16,7 @@ pub(super) fn register(library: &mut Library<World>) {
     library.add("ui.hide", hide());
     library.add("ui.menu", menu());
     let help = "Starts a flow when one of this object's menus opens, or highlights another entry. `menu` is its name.";
-    library.add(HIGHLIGHTED, NodeType::event::<(), Highlight>(help, ""));
+    library.add(HIGHLIGHTED, NodeType::event::<Highlight>(help));
     library.add("ui.flash", flash());
     library.add("ui.float_text", float_text());
     library.add("ui.roll", roll());

@@ -7,14 +7,14 @@ use wirework_world::{
 };
 
 pub(super) fn register(library: &mut Library<World>) {
-    let event = |help| NodeType::event::<(), Contact>(help, "");
+    let event = |help| NodeType::event::<Contact>(help);
     library.add(ENTER, event("Starts a flow when a collider enters this trigger, or this collider enters a trigger."));
     library.add(EXIT, event("Starts a flow when a collider leaves this trigger, or this collider leaves a trigger."));
     library
         .add(INTERACT, event("Starts a flow when the player faces this object and presses `confirm`.").busy("ignore"));
     let help = "Starts a flow when this object runs into another or a wall, or another runs into it. For a wall, \
                 `other` is none. `normal` points away from what was hit.";
-    library.add(TOUCH, NodeType::event::<(), Touch>(help, ""));
+    library.add(TOUCH, NodeType::event::<Touch>(help));
 }
 
 outputs! {

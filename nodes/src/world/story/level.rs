@@ -7,7 +7,7 @@ use wirework_world::{
 };
 
 pub(super) fn register(library: &mut Library<World>) {
-    let event = |help| NodeType::event::<(), Visit>(help, "");
+    let event = |help| NodeType::event::<Visit>(help);
     library.add(ENTERED, event("Starts a flow when the player has come to this object's level. The whole game's graphs hear of every level."));
     library.add(LEFT, event("Starts a flow when the player is about to leave this object's level. The whole game's graphs hear of every level."));
     library.add("level.teleport", teleport());

@@ -9,7 +9,7 @@ use wirework_world::{
 pub(super) fn register(library: &mut Library<World>) {
     let help = "Starts a flow when any quest makes progress. `change` is `begun`, `objective`, `succeeded` or `failed`, \
         and `text` is the objective or the outcome.";
-    library.add(CHANGED, NodeType::event::<(), Change>(help, ""));
+    library.add(CHANGED, NodeType::event::<Change>(help));
     library.add("quest.begin", begin());
     library.add("quest.objective", objective());
     library.add("quest.collect", collect());

@@ -83,7 +83,8 @@ impl Loader<'_> {
             Err(error) if error.code == Code::File && error.place.file == *path => {
                 let known = self.documents.files.iter().map(Name::as_str);
                 let missing = Diagnostic::new(Code::File, named_at, format!("`{path}`: {}", error.message));
-                self.diagnostics.push(Diagnostic { help: error.help, ..missing }.suggesting(path, known));
+                self.diagnostics
+                    .push(error.help.into_iter().fold(missing, Diagnostic::with_help).suggesting(path, known));
             }
             Err(error) => {
                 self.tried.insert(path.clone());

@@ -146,5 +146,5 @@ pub(super) fn is_note(column: &str) -> bool {
 }
 
 pub(super) fn place(path: &Name, line: u32) -> Place {
-    Place { position: Some(Position { line, column: 1 }), ..Place::file(path.clone()) }
+    Place::in_file(path.clone(), Some(Position { line, column: 1 }))
 }

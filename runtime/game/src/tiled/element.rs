@@ -28,7 +28,7 @@ pub(super) struct Flaw {
 
 impl Flaw {
     pub fn in_file(self, path: &str) -> Diagnostic {
-        Diagnostic::new(self.code, Place { position: self.position, ..Place::file(path) }, self.message)
+        Diagnostic::new(self.code, Place::in_file(path, self.position), self.message)
     }
 }
 

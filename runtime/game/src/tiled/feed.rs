@@ -74,7 +74,7 @@ struct Tags<'a> {
 impl Read for Tags<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Some((position, text)) = self.tags.front_mut() else { return Ok(0) };
-        self.last.replace(Place { position: *position, ..Place::file(self.file.clone()) });
+        self.last.replace(Place::in_file(self.file.clone(), *position));
         let count = text.read(buffer)?;
         if text.position() == text.get_ref().len() as u64 {
             self.tags.pop_front();

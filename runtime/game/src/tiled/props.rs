@@ -27,7 +27,7 @@ pub(super) fn add<'a>(
         let mut props = Vec::new();
         for object in objects {
             let refuse = |code, cause: String| {
-                let place = Place { position: object.position, ..Place::file(path) };
+                let place = Place::in_file(path, object.position);
                 Diagnostic::new(code, place, format!("object {}: {cause}", object.id))
             };
             let mut boxes = Vec::new();

@@ -27,12 +27,15 @@ pub enum SaveError {
     /// It has this format.
     #[error("this save has format {0}, and this version of Wirework reads only format {VERSION}")]
     Version(u32),
-    /// It is over [`MAX_SAVE_BYTES`].
+    /// It is over 1 GiB.
     #[error("this save is larger than {} MiB", MAX_SAVE_BYTES >> 20)]
     TooLarge,
     /// It has been cut short or changed.
     #[error("this save is damaged: {0}")]
     Damaged(String),
+    /// The game cannot be saved now.
+    #[error(transparent)]
+    Refused(#[from] crate::Refusal),
 }
 
 const MARK: &[u8; 8] = b"WWRKSAVE";
@@ -47,6 +50,7 @@ impl<T: Serialize> Save<T> {
     }
 
     /// A hash of all of it, which is the same on every platform.
+    #[doc(hidden)]
     pub fn hash(&self) -> u64 {
         xxh3_64(&postcard::to_stdvec(self).unwrap_or_default())
     }

@@ -35,6 +35,7 @@ impl<H: Host> Context<'_, H> {
     }
 
     /// How many of the node's numbered flow inputs are wired, and how many of its numbered outputs.
+    #[doc(hidden)]
     pub fn wired(&self) -> (usize, usize) {
         self.caller.wired
     }
@@ -68,6 +69,7 @@ impl<H: Host> Context<'_, H> {
     }
 
     /// Creates an object that belongs to the whole game, and has one graph and nothing else.
+    #[doc(hidden)]
     pub fn launch(&mut self, graph: GraphId) -> Result<Object, Failure> {
         let Machine { program, state } = self.machine;
         let object = state.spawn(program, Origin::Graph(graph), ClockId::GAME, Vec2::default())?;
@@ -84,6 +86,7 @@ impl<H: Host> Context<'_, H> {
     /// Has a new flow start at this node after some ticks, in place of any alarm that it has set before.
     ///
     /// Only a node with an [`Alarm`](crate::Alarm) parameter can set one. Leaving the node's state cancels it.
+    #[doc(hidden)]
     pub fn set_alarm(&mut self, ticks: u64) -> Result<(), Failure> {
         self.cancel_alarm();
         let (instance, (_, handler)) = self.instance().zip(self.caller.alarm).ok_or("this node has no alarm")?;
@@ -97,6 +100,7 @@ impl<H: Host> Context<'_, H> {
     }
 
     /// Cancels this node's alarm, and gives the ticks that it had left.
+    #[doc(hidden)]
     pub fn cancel_alarm(&mut self) -> Option<u64> {
         let (instance, (word, _)) = self.caller.instance.zip(self.caller.alarm)?;
         self.state.cancel_alarm(instance, word)

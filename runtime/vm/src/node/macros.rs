@@ -60,7 +60,10 @@ macro_rules! node {
                 concat!($($doc),+),
                 |signature| {
                     $(signature.memory = $size;)?
-                    $(signature.add_place(<$place_ty as $crate::Data>::ty());)?
+                    $(
+                        let place = <$place_ty as $crate::Data>::pin_of(signature);
+                        signature.add_place(place);
+                    )?
                     $(<$ty as $crate::Param>::declare(signature, stringify!($param), None $(.or(Some($default.into())))?);)*
                     <$returns as $crate::Outcome>::declare(signature);
                 },
@@ -95,7 +98,10 @@ macro_rules! outputs {
 
         impl $crate::Outcome for $name {
             fn declare(signature: &mut $crate::Signature) {
-                $(signature.add_output(stringify!($field), <$ty as $crate::Data>::ty());)*
+                $(
+                    let ty = <$ty as $crate::Data>::pin_of(signature);
+                    signature.add_output(stringify!($field), ty);
+                )*
             }
 
             fn finish(self, call: &mut $crate::Call) -> Result<(), $crate::Failure> {

@@ -6,12 +6,14 @@ mod macros;
 mod outcomes;
 mod pins;
 mod settings;
+mod types;
 
 pub use context::Context;
 pub(crate) use intrinsics::Intrinsic;
 pub use outcomes::{Next, Outcome, Waiting};
 pub use pins::{Action, Alarm, Data, Image, Names, Numbered, Param, PerItem, T, Target, U, Via};
 pub use settings::Graph;
+pub use types::{HostEnum, HostStruct};
 use wirework_graph::signature::{Catalog, FlowPins, Kind, Migration, NodeTypeId, Signature};
 
 use crate::{Ticket, Value};
@@ -78,7 +80,29 @@ impl<H> Library<H> {
         self
     }
 
+    /// Adds an enum or a struct from [`types!`](crate::types!) that no node type's pin uses.
+    pub fn add_type<D: Data>(&mut self) -> &mut Self {
+        D::define(&mut self.catalog.types);
+        self
+    }
+
+    /// Adds the types and node types that only another host's library has, so that its graphs can be edited and checked
+    /// with this one. Running such a node here is a fault.
+    pub fn add_stand_ins<G>(&mut self, other: &Library<G>) -> &mut Self {
+        let refuse: Function<H> = |_, _| Err("this node runs only in the program that defines it".into());
+        self.catalog.types.extend(&other.catalog.types);
+        for signature in other.catalog.iter() {
+            if self.catalog.find(&signature.id).is_none() {
+                let functions = vec![refuse; if signature.kind == Kind::Event { 0 } else { signature.overloads.len() }];
+                let stand_in = Signature { can_fault: true, uses_context: true, ..signature.clone() };
+                self.add(&signature.id, NodeType { signature: stand_in, functions });
+            }
+        }
+        self
+    }
+
     /// The signatures of its node types.
+    #[doc(hidden)]
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
     }
@@ -112,9 +136,13 @@ impl<H> Clone for Library<H> {
 
 impl<H> NodeType<H> {
     /// An event node type, which the host starts with [`Machine::raise`](crate::Machine::raise). `O` is its data outputs.
-    ///
-    /// `S` is `()`, or a setting such as [`Action`]: each of its choices is then an event of its own.
-    pub fn event<S: Param, O: Outcome>(help: &str, setting: &str) -> Self {
+    pub fn event<O: Outcome>(help: &str) -> Self {
+        Self::event_with::<(), O>(help, "")
+    }
+
+    /// The same with a setting such as [`Action`], each of whose choices is an event of its own.
+    #[doc(hidden)]
+    pub fn event_with<S: Param, O: Outcome>(help: &str, setting: &str) -> Self {
         let mut signature = Signature::new("", Kind::Event, help);
         signature.flow_out = FlowPins::named(["out"]);
         S::declare(&mut signature, setting, None);
@@ -135,11 +163,13 @@ impl<H> NodeType<H> {
         assert_eq!(self.signature.outputs, other.signature.outputs, "overloads have the same outputs");
         self.signature.overloads.extend(other.signature.overloads);
         self.signature.can_fault |= other.signature.can_fault;
+        self.signature.types.extend(&other.signature.types);
         self.functions.extend(other.functions);
         self
     }
 
     /// Turns a pure function that gives a list of objects into a node that sends a port or event to each.
+    #[doc(hidden)]
     pub fn sending(mut self) -> Self {
         (self.signature.flow_in, self.signature.flow_out) = (FlowPins::named(["in"]), FlowPins::named(["out"]));
         self.signature.kind = Kind::Sender;
@@ -148,7 +178,14 @@ impl<H> NodeType<H> {
         Self { signature: self.signature.with_sending_pins(), ..self }
     }
 
+    /// Raises its version by one, for pins that have new names: `&[("old", "new")]`. The wires and values of graphs that
+    /// were saved before follow. Keep each such call, in order.
+    pub fn renamed(self, pins: &'static [(&'static str, &'static str)]) -> Self {
+        self.migrating(Migration { renamed: pins, change: None })
+    }
+
     /// Raises its version by one, and says how nodes of the version before it are brought up to date.
+    #[doc(hidden)]
     pub fn migrating(mut self, migration: Migration) -> Self {
         self.signature.migrations.push(migration);
         self

@@ -7,10 +7,14 @@ use crate::Ticket;
 
 /// What a node's function returns: nothing, any [`Data`] as the output `value`, a struct from
 /// [`outputs!`](crate::outputs!), or one of those inside [`Next`], [`Waiting`] or a `Result`.
+///
+/// It is not for implementing by hand.
 pub trait Outcome {
     /// Adds the pins that it stands for.
+    #[doc(hidden)]
     fn declare(signature: &mut Signature);
     /// Hands it to the flow.
+    #[doc(hidden)]
     fn finish(self, call: &mut Call) -> Result<(), Failure>;
 }
 
@@ -20,6 +24,7 @@ pub struct Next<N, O = ()>(pub Option<N>, pub O);
 
 /// The outcome of a step that can wait for its host.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Waiting<O = ()> {
     /// The flow goes on at once.
     Done(O),
@@ -38,7 +43,8 @@ impl Outcome for () {
 
 impl<D: Data> Outcome for D {
     fn declare(signature: &mut Signature) {
-        signature.add_output("value", D::ty());
+        let ty = D::pin_of(signature);
+        signature.add_output("value", ty);
     }
 
     #[inline]

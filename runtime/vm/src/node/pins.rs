@@ -3,13 +3,13 @@
 use wirework_graph::{
     Name, Type,
     document::Input,
-    signature::{Domain, FlowPins, Role, Signature},
+    signature::{Domain, FlowPins, HostTypes, Role, Signature},
 };
 
 use super::Call;
 use crate::{Color, List, Map, Object, Text, Value, Vec2};
 
-/// A Rust type that wires can carry.
+/// A Rust type that wires can carry. [`types!`](crate::types!) makes more of them.
 pub trait Data: Sized {
     /// Its type in graphs.
     fn ty() -> Type;
@@ -17,21 +17,38 @@ pub trait Data: Sized {
     fn from_value(value: Value) -> Self;
     /// Converts to a value of that type.
     fn into_value(self) -> Value;
+
+    /// Declares the host's types that it is made of.
+    #[doc(hidden)]
+    fn define(_: &mut HostTypes) {}
+
+    /// Its type, for a pin of a signature, which then declares all that it needs.
+    #[doc(hidden)]
+    fn pin_of(signature: &mut Signature) -> Type {
+        Self::define(&mut signature.types);
+        Self::ty()
+    }
 }
 
 /// A Rust type that a node's function can take as a parameter: any [`Data`], a setting, or a flow input.
+///
+/// It is not for implementing by hand.
 pub trait Param: Sized {
     /// Adds the pin that it stands for.
+    #[doc(hidden)]
     fn declare(signature: &mut Signature, name: &str, default: Option<Input>);
     /// Reads it from one call.
+    #[doc(hidden)]
     fn take(call: &mut Call) -> Self;
 }
 
 /// An enum whose variants are a setting's choices, or flow pins. The [`names!`](crate::names!) macro makes these.
 pub trait Names: Copy + 'static {
     /// Each variant, with its name in graphs.
+    #[doc(hidden)]
     const ALL: &'static [(Self, &'static str)];
     /// Its position in [`ALL`](Self::ALL).
+    #[doc(hidden)]
     fn index(self) -> usize;
 }
 
@@ -166,11 +183,35 @@ impl<D: Data> Data for Vec<D> {
     fn into_value(self) -> Value {
         Value::List(self.into_iter().map(D::into_value).collect())
     }
+
+    fn define(types: &mut HostTypes) {
+        D::define(types);
+    }
+}
+
+impl<D: Data> From<Vec<D>> for Value {
+    fn from(items: Vec<D>) -> Self {
+        items.into_value()
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        text.into_value()
+    }
+}
+
+impl Value {
+    /// Itself as a Rust type, if it has that type. An Int widens to a Float.
+    pub fn to<D: Data>(&self) -> Option<D> {
+        self.clone().fit(&D::ty()).map(D::from_value)
+    }
 }
 
 impl<D: Data> Param for D {
     fn declare(signature: &mut Signature, name: &str, default: Option<Input>) {
-        signature.add_input(name, D::ty(), Role::Data, default);
+        let ty = D::pin_of(signature);
+        signature.add_input(name, ty, Role::Data, default);
     }
 
     #[inline]

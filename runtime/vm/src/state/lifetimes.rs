@@ -34,6 +34,7 @@ impl State {
         let level = self.objects.get(object).and_then(super::Entity::level);
         self.outbox.notices.push(Notice::Created(Creation {
             object,
+            name: "",
             prefab: origin.prefab(&program.schema),
             placement,
             level,

@@ -101,7 +101,8 @@ pub(crate) struct Outbox {
 /// A call of one of the [`Host`](crate::Host)'s methods.
 #[derive(Clone)]
 pub(crate) enum Notice {
-    Created(Creation),
+    /// Its name is looked up when the host is told.
+    Created(Creation<'static>),
     Despawned(Object),
     Freed(Object),
     Moved(Object, LevelId),

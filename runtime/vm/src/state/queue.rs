@@ -317,7 +317,8 @@ impl State {
 
     #[cold]
     fn report_emit(&mut self, program: &Program, object: Object, port: PortId, args: Args) {
-        self.outbox.output.push(Output::Emitted { tick: self.tick, object, port, args: args.values(program, port) });
+        let (name, args) = (program.schema.ports[port].name.clone(), args.values(program, port));
+        self.outbox.output.push(Output::Emitted { tick: self.tick, object, port: name, id: port, args });
     }
 
     fn emit_on_links(

@@ -64,6 +64,7 @@ impl Default for Value {
 
 impl Value {
     /// The default of a type: 0, false, empty, none, or an enum's first variant.
+    #[doc(hidden)]
     pub fn default_of(schema: &Schema, ty: &Type) -> Self {
         match ty {
             Type::Text => Self::Text(Text::default()),
@@ -81,6 +82,7 @@ impl Value {
     }
 
     /// Whether it has this type, all the way down.
+    #[doc(hidden)]
     pub fn is(&self, ty: &Type) -> bool {
         match (self, ty) {
             (Self::Bool(_), Type::Bool) | (Self::Int(_), Type::Int) | (Self::Float(_), Type::Float) => true,
@@ -97,6 +99,7 @@ impl Value {
     }
 
     /// Itself, if a pin of this type takes it. An Int widens to a Float.
+    #[doc(hidden)]
     pub fn fit(self, ty: &Type) -> Option<Self> {
         match (self, ty) {
             (Self::Int(number), Type::Float) => Some(Self::Float(number as f64)),

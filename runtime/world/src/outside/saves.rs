@@ -72,6 +72,7 @@ pub fn slot_name(slot: Text) -> Result<Text, Failure> {
 }
 
 /// What graphs use.
+#[doc(hidden)]
 impl World {
     /// Notes a request for the end of the tick.
     pub fn request(&mut self, request: Request) -> Result<(), Failure> {
@@ -97,6 +98,7 @@ impl World {
 }
 
 /// What the program around the world uses, between ticks.
+#[doc(hidden)]
 impl World {
     /// Says which slots hold a save.
     pub fn show_slots(&mut self, slots: impl Iterator<Item = (Text, Stamp)>) {

@@ -62,6 +62,7 @@ impl World {
     }
 
     /// Plays a sound once, unless a cutscene is being skipped.
+    #[doc(hidden)]
     pub fn play_effect(&mut self, path: &str, volume: f64, pitch: f64) -> Result<(), Failure> {
         let volume = within("volume", volume, 0.0, LOUDEST)?;
         let pitch = within("pitch", pitch, 1.0 / HIGHEST_PITCH, HIGHEST_PITCH)?;
@@ -76,11 +77,13 @@ impl World {
     }
 
     /// Takes the effects since the last call.
+    #[doc(hidden)]
     pub fn take_effects(&mut self) -> impl Iterator<Item = Effect> {
         self.outside.effects.drain(..)
     }
 
     /// Fades over some seconds to a track, or to silence for an empty path.
+    #[doc(hidden)]
     pub fn set_music(&mut self, path: &str, volume: f64, fade: f64) -> Result<(), Failure> {
         let (volume, fade) = (within("volume", volume, 0.0, LOUDEST)?, within("fade", fade, 0.0, LONGEST_FADE)?);
         let music = self.sound(path)?.map(|track| Music { track, volume });
@@ -91,21 +94,25 @@ impl World {
     }
 
     /// The music that should be playing.
+    #[doc(hidden)]
     pub fn music(&self) -> Option<&Music> {
         self.outside.kept.music.as_ref()
     }
 
     /// How many seconds the change to that music should take.
+    #[doc(hidden)]
     pub fn music_fade(&self) -> f64 {
         self.outside.fade
     }
 
     /// A channel's volume, from 0 to 1.
+    #[doc(hidden)]
     pub fn volume(&self, channel: Channel) -> f64 {
         self.outside.kept.volumes[channel as usize].unwrap_or(1.0)
     }
 
     /// Sets a channel's volume.
+    #[doc(hidden)]
     pub fn set_volume(&mut self, channel: Channel, volume: f64) -> Result<(), Failure> {
         self.outside.kept.volumes[channel as usize] = Some(within("volume", volume, 0.0, 1.0)?);
         Ok(())

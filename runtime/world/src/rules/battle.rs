@@ -54,6 +54,7 @@ struct Fighter {
 /// Each turn looks at every fighter.
 const MOST_FIGHTERS: usize = 1000;
 
+#[doc(hidden)]
 impl World {
     /// Gives an object a battle with no fighters, in place of any that it had.
     pub fn begin_battle(&mut self, machine: &Machine, owner: Object, health: &str, speed: &str) -> Result<(), Failure> {

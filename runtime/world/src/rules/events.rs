@@ -45,5 +45,5 @@ fn raise(
     args: &[Value],
 ) -> Result<(), Refusal> {
     let port = machine.schema().host_port(&format!("{event}:{choice}"));
-    port.map_or(Ok(()), |port| machine.raise(hearer, port, args.iter().cloned().chain([owner.into()])))
+    port.map_or(Ok(()), |port| machine.raise_port(hearer, port, args.iter().cloned().chain([owner.into()])))
 }

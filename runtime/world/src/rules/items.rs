@@ -20,12 +20,14 @@ names! {
 
 impl World {
     /// What the project says of an item.
+    #[doc(hidden)]
     pub fn item(&self, id: &str) -> Result<&Item, Failure> {
         let items = &self.setting.schema.project.items;
         items.get(id).ok_or_else(|| unknown("item", id, items.keys().map(Name::as_str)))
     }
 
     /// The items that are not hidden and have a tag, or all of them for empty text, in order of id.
+    #[doc(hidden)]
     pub fn listed_items<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Name> {
         let is_listed = move |item: &Item| !item.hidden && (tag.is_empty() || item.tags.iter().any(|own| own == tag));
         self.setting.schema.project.items.iter().filter(move |(_, item)| is_listed(item)).map(|(id, _)| id)
@@ -38,6 +40,7 @@ impl World {
     }
 
     /// How many more of an item an object can carry.
+    #[doc(hidden)]
     pub fn room_for(&self, machine: &Machine, object: Object, id: &str) -> Result<i64, Failure> {
         let room = self.item(id)?.most() - self.item_count(machine, object, id)?;
         Ok(if is_there(machine, object) { room } else { 0 })
@@ -56,6 +59,7 @@ impl World {
     }
 
     /// Takes some of an item from one object, and gives some of an item to another or the same.
+    #[doc(hidden)]
     pub fn exchange(
         &mut self,
         machine: &mut Machine,
@@ -75,6 +79,7 @@ impl World {
     }
 
     /// Moves all of one object's items that another has room for, hidden ones too. Lists each that moved, and how many.
+    #[doc(hidden)]
     pub fn loot(&mut self, machine: &mut Machine, from: Object, to: Object) -> Result<Vec<(Name, i64)>, Failure> {
         let (schema, mut moved) = (self.setting.schema.clone(), Vec::new());
         for id in schema.project.items.keys().filter(|_| from != to) {

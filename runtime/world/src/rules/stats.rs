@@ -20,6 +20,7 @@ impl World {
     }
 
     /// The least and the greatest value that an object's stat can have now.
+    #[doc(hidden)]
     pub fn stat_range(&self, machine: &Machine, object: Object, name: &str) -> Result<(i64, i64), Failure> {
         let stat = self.declared(name)?;
         Ok((stat.min, self.maximum(machine, object, &stat)?.max(stat.min)))
@@ -60,11 +61,13 @@ impl World {
     }
 
     /// The experience that takes an object from its level to the next, unless it is at the top.
+    #[doc(hidden)]
     pub fn xp_needed(&self, machine: &Machine, object: Object) -> Result<Option<i64>, Failure> {
         Ok(self.setting.schema.project.experience_to_leave(self.stat(machine, object, LEVEL)?))
     }
 
     /// Gives an object experience, and every level that it pays for. Says how many levels that was.
+    #[doc(hidden)]
     pub fn give_xp(&mut self, machine: &mut Machine, object: Object, amount: i64) -> Result<i64, Failure> {
         if amount < 0 {
             return Err(format!("an amount of experience cannot be {amount}").into());

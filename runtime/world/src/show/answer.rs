@@ -12,6 +12,7 @@ pub const HIGHLIGHTED: &str = "ui.highlighted";
 const WAYS: [(Button, (i8, i8)); 4] =
     [(Button::Up, (0, -1)), (Button::Down, (0, 1)), (Button::Left, (-1, 0)), (Button::Right, (1, 0))];
 
+#[doc(hidden)]
 impl World {
     /// Closes the line that waits, whatever pages it has left. Its flow goes on in the next tick.
     pub fn dismiss(&mut self, machine: &mut Machine) -> Result<(), Failure> {
@@ -92,7 +93,7 @@ impl World {
         };
         let selection = prompt.selection();
         let args = [Value::Int(selection.index), Value::Text(selection.text), Value::Text(name.clone())];
-        machine.raise(Some(machine.refresh(prompt.owner)), port, args)
+        machine.raise_port(Some(machine.refresh(prompt.owner)), port, args)
     }
 
     /// Removes one that has been answered. A menu with a name stays as a widget, unless that name is open again.

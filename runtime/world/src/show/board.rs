@@ -13,6 +13,7 @@ use crate::{Button, World};
 const MOST_WIDGETS: usize = 1000;
 const DEEPEST_PANEL: usize = 16;
 
+#[doc(hidden)]
 impl World {
     /// The widgets that show on a screen, or on the level, from the back to the front.
     pub fn widgets<'a>(

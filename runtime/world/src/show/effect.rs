@@ -77,6 +77,7 @@ impl Span {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// The ticks for which no screen has paused the game. Unlike a level's time, it goes on across a teleport.
     pub fn effect_time(&self) -> u64 {

@@ -29,6 +29,7 @@ impl Fade {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// The colour that lies over a screen, or over the level.
     pub fn veil(&self, machine: &Machine, screen: Option<usize>) -> Option<Color> {

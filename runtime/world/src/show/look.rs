@@ -97,6 +97,7 @@ pub struct Picture<'a> {
     pub shadow: u8,
 }
 
+#[doc(hidden)]
 impl World {
     /// An object's sprite.
     pub fn picture(&self, object: Object) -> Option<Picture<'_>> {

@@ -103,6 +103,7 @@ impl Prompt {
 }
 
 /// Opening them. Each is given the object and the ticket of the flow that waits for it.
+#[doc(hidden)]
 impl World {
     /// Says a line, after those that are waiting.
     pub fn say(&mut self, machine: &Machine, (owner, ticket): (Object, Ticket), speech: Speech) -> Result<(), Failure> {
@@ -164,6 +165,7 @@ impl World {
 }
 
 /// Reading them.
+#[doc(hidden)]
 impl World {
     /// Those that show on a screen, or on the level, from the back to the front. The last takes its input.
     pub fn prompts<'a>(&'a self, machine: &'a Machine, screen: Option<usize>) -> impl Iterator<Item = &'a Prompt> {

@@ -28,6 +28,7 @@ pub struct Style {
 /// The most bytes of text that one widget, entry or line can have.
 const LONGEST_TEXT: usize = 50_000;
 
+#[doc(hidden)]
 impl World {
     /// The project's `ui` section.
     pub fn ui(&self) -> &Ui {

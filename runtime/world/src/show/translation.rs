@@ -153,6 +153,7 @@ fn closing_brace(text: &str) -> Option<usize> {
     })
 }
 
+#[doc(hidden)]
 impl World {
     /// The language that the game is in.
     pub fn language(&self) -> &str {

@@ -172,6 +172,7 @@ impl Roll {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// Where one of an object's widgets is on a frame.
     pub fn bounds(&self, machine: &Machine, owner: Object, widget: &Widget, frame: Bounds) -> Bounds {

@@ -64,6 +64,7 @@ impl Camera {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// The pixel of the current level that is at the top left corner of a frame of this size.
     pub fn view(&self, machine: &Machine, size: (u32, u32)) -> (i32, i32) {

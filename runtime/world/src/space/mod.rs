@@ -83,6 +83,7 @@ impl Places {
 impl World {
     /// An object's body. It has one if it was placed, has a sprite or a collider, or has been given a position.
     #[inline]
+    #[doc(hidden)]
     pub fn body(&self, object: Object) -> Option<&Body> {
         self.space.bodies.get(object)
     }
@@ -112,6 +113,7 @@ impl World {
     }
 
     /// The bodies that take part in a level that is current, in no useful order.
+    #[doc(hidden)]
     pub fn bodies_in(&self, level: Option<LevelId>) -> impl Iterator<Item = (Object, &Body)> {
         self.space.bodies.iter().filter(move |(_, body)| body.is_there() && body.level.or(level) == level)
     }

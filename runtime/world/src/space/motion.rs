@@ -70,6 +70,7 @@ impl Motions {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// Starts a walk, and resumes the ticket when it ends. A `speed` of 0 is the object's own.
     ///

@@ -28,6 +28,7 @@ impl World {
     }
 
     /// Moves an object, sliding along what is in the way. Tiles stop any collider, and solid ones stop each other.
+    #[doc(hidden)]
     pub fn move_by(&mut self, machine: &mut Machine, object: Object, by: Vec2) -> Result<Moved, Failure> {
         let by = finite("a movement", by)?;
         if by == Vec2::default() || !self.embody(machine, object) {
@@ -38,6 +39,7 @@ impl World {
     }
 
     /// Turns an object along a direction.
+    #[doc(hidden)]
     pub fn turn(&mut self, machine: &Machine, object: Object, direction: Vec2) {
         if self.embody(machine, object) {
             self.space.bodies.get_mut(object).into_iter().for_each(|body| body.turn(direction));
@@ -129,7 +131,7 @@ impl World {
         }
         for (hearer, met, normal) in [(object, other, side.opposite()), (other, object, side)] {
             if machine.hears(hearer, port) {
-                machine.raise(Some(hearer), port, [Value::Object(met), Value::Vec2(ahead(normal))])?;
+                machine.raise_port(Some(hearer), port, [Value::Object(met), Value::Vec2(ahead(normal))])?;
             }
         }
         Ok(())

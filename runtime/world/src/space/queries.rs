@@ -22,12 +22,14 @@ impl World {
     }
 
     /// The same for those whose feet are in the rectangle between two corners, edges included.
+    #[doc(hidden)]
     pub fn in_rect(&self, machine: &Machine, asker: Object, corners: (Vec2, Vec2)) -> Vec<Object> {
         let rect = point(corners.0).union(point(corners.1));
         self.all_near(machine, asker, rect, |body| holds(rect, body.position))
     }
 
     /// The objects that overlap an object's collider, in order of creation.
+    #[doc(hidden)]
     pub fn inside(&self, machine: &Machine, object: Object) -> Vec<Object> {
         let Some((own, rect)) = self.body(object).and_then(|own| Some((own, own.collider()?))) else {
             return Vec::new();
@@ -73,11 +75,13 @@ impl World {
     }
 
     /// Whether no wall of an object's level is on the line between two points.
+    #[doc(hidden)]
     pub fn is_clear(&self, machine: &Machine, asker: Object, from: Vec2, to: Vec2) -> bool {
         is_clear(self.map(machine.level_of(asker).or(machine.level())), from, to)
     }
 
     /// What an object would interact with: the nearest within its reach ahead that has a handler for that.
+    #[doc(hidden)]
     pub fn faced(&self, machine: &Machine, object: Object) -> Option<Object> {
         let (own, port) = (self.body(object)?, self.setting.places.ports.interact?);
         let (footprint, reach) = (own.footprint(), self.walker(own).reach);
@@ -99,6 +103,7 @@ impl World {
     }
 
     /// The frontmost object of the current level whose sprite or collider is at a point, of those that are `wanted`.
+    #[doc(hidden)]
     pub fn object_at(&self, machine: &Machine, at: Vec2, wanted: impl Fn(Object) -> bool) -> Object {
         let mut best = None::<(f64, Object)>;
         for (object, body) in self.bodies_in(machine.level()) {
@@ -127,7 +132,11 @@ impl World {
         if let Some(body) = self.space.bodies.get_mut(used).filter(|body| body.is_walker) {
             body.gait.facing = facing;
         }
-        self.setting.places.ports.interact.map_or(Ok(()), |port| machine.raise(Some(used), port, [Value::Object(user)]))
+        self.setting
+            .places
+            .ports
+            .interact
+            .map_or(Ok(()), |port| machine.raise_port(Some(used), port, [Value::Object(user)]))
     }
 
     /// How a body walks. One whose prefab does not say walks in the usual way.

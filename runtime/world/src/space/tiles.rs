@@ -32,6 +32,7 @@ pub(super) struct Changes {
     passages: BTreeMap<(i32, i32), Passage>,
 }
 
+#[doc(hidden)]
 impl World {
     /// A level's map.
     #[inline]

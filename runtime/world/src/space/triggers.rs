@@ -52,7 +52,7 @@ impl World {
         contacts.changes.sort_unstable();
         contacts.changes.drain(..).try_for_each(|(has_begun, hearer, other)| {
             let port = setting.places.ports.contact[usize::from(has_begun)];
-            port.map_or(Ok(()), |port| machine.raise(Some(hearer), port, [Value::Object(other)]))
+            port.map_or(Ok(()), |port| machine.raise_port(Some(hearer), port, [Value::Object(other)]))
         })
     }
 }

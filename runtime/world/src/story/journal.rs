@@ -7,6 +7,7 @@ use wirework_vm::{Machine, Object, Text};
 use super::quests::{Objective, Quest, QuestStatus};
 use crate::World;
 
+#[doc(hidden)]
 impl World {
     /// The titles of the quests that have begun: the active ones first, and otherwise in the order that they began.
     pub fn quest_titles(&self) -> Vec<Text> {

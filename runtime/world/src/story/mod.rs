@@ -20,6 +20,7 @@ pub(crate) struct Story {
     skipped: Option<u64>,
 }
 
+#[doc(hidden)]
 impl World {
     /// Whether a cutscene is being skipped. Its ticks run unseen and unheard, and its lines are dismissed.
     pub fn is_skipping(&self) -> bool {

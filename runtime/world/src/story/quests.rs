@@ -102,6 +102,7 @@ impl Quests {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// How far the quest of a graph has got, if it has begun.
     pub fn quest_status(&self, graph: GraphId) -> Option<QuestStatus> {
@@ -209,5 +210,5 @@ impl World {
 
 fn tell(machine: &mut Machine, change: &str, title: Text, text: Text) -> Result<(), Failure> {
     let Some(port) = machine.schema().host_port(CHANGED) else { return Ok(()) };
-    Ok(machine.raise(None, port, [change.into(), Value::Text(title), Value::Text(text)])?)
+    Ok(machine.raise_port(None, port, [change.into(), Value::Text(title), Value::Text(text)])?)
 }

@@ -59,6 +59,7 @@ impl Travel {
     }
 }
 
+#[doc(hidden)]
 impl World {
     /// Fades out, takes the player to where an object is, in whatever level, fades in, and then resumes a ticket.
     pub fn teleport(
@@ -180,6 +181,6 @@ impl World {
         let mut hearers = machine.listeners(port);
         hearers.retain(|object| machine.level_of(*object).is_none_or(|own| own == level));
         let name = Value::from(schema.levels.short_name(level));
-        hearers.into_iter().try_for_each(|object| machine.raise(Some(object), port, [name.clone()]))
+        hearers.into_iter().try_for_each(|object| machine.raise_port(Some(object), port, [name.clone()]))
     }
 }

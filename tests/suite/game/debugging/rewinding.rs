@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use wirework::{Variable, game::Replay};
+use wirework_game::Replay;
+use wirework_vm::Variable;
 
 use super::*;
 use crate::generated;
@@ -80,7 +81,7 @@ fn any_moment_of_a_game_with_keys_edits_and_reloads_comes_back_as_it_was() {
             22 | 23 if debugger.game().vm.is_between_ticks() => {
                 let mut documents = documents.clone();
                 let pause = documents.graphs.get_mut("graphs/door.graph.ron").unwrap().nodes.get_mut("pause").unwrap();
-                pause.with.insert("seconds".into(), wirework::document::Input::Float(random.f64() / 4.0));
+                pause.with.insert("seconds".into(), wirework_graph::document::Input::Float(random.f64() / 4.0));
                 debugger.revise(&source, &documents, false).unwrap();
             }
             _ => {}
@@ -128,7 +129,7 @@ fn history_reaches_back_through_the_last_32_edits() {
     let mut documents = folder.load().documents().clone();
     for edit in 0..40 {
         let add = documents.graphs.get_mut("main.graph.ron").unwrap().nodes.get_mut("add").unwrap();
-        add.with.insert("value".into(), wirework::document::Input::Expr(format!("n + {edit}")));
+        add.with.insert("value".into(), wirework_graph::document::Input::Expr(format!("n + {edit}")));
         debugger.revise(&folder.source(), &documents, false).unwrap();
         tap(&mut debugger, "KeyA");
     }

@@ -1,6 +1,6 @@
 //! "Why did this run?" and "Why not?"
 
-use wirework::harness::debug::Finding;
+use wirework_harness::debug::Finding;
 
 use super::*;
 

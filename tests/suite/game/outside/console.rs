@@ -1,8 +1,8 @@
 //! The drop-down console.
 
-use wirework::game::Recorder;
-use wirework::harness::{Console, command};
-use wirework::render::Image;
+use wirework_game::Recorder;
+use wirework_harness::{Console, command};
+use wirework_render::Image;
 
 use super::*;
 

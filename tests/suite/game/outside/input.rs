@@ -1,6 +1,6 @@
 //! Actions, keys and the mouse.
 
-use wirework::game::Recorder;
+use wirework_game::Recorder;
 
 use super::*;
 
@@ -55,7 +55,7 @@ fn the_pointer_is_part_of_a_save() {
 #[cfg(feature = "window")]
 #[test]
 fn a_click_lands_where_it_was_made_and_the_wheel_taps_once_a_notch() {
-    use wirework::game::window::{Controls, Playable};
+    use wirework_game::window::{Controls, Playable};
 
     struct Echo(String);
 
@@ -75,7 +75,7 @@ fn a_click_lands_where_it_was_made_and_the_wheel_taps_once_a_notch() {
         fn tick(&mut self) {
             self.0 += " ";
         }
-        fn draw(&mut self, _: &mut wirework::render::Image) {}
+        fn draw(&mut self, _: &mut wirework_render::Image) {}
         fn finished(&self) -> bool {
             false
         }

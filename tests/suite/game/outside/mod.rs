@@ -5,7 +5,7 @@ mod input;
 #[cfg(feature = "window")]
 mod speaker;
 
-use wirework::game::{Input, Playthrough};
+use wirework_game::{Input, Playthrough};
 
 use super::rules::flow;
 use super::*;

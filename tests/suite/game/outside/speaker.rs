@@ -1,7 +1,7 @@
 //! Mixing, with no device.
 
-use wirework::game::Speaker;
-use wirework::world::outside::Channel;
+use wirework_game::Speaker;
+use wirework_world::outside::Channel;
 
 use super::super::rules::sounds::wav;
 use super::*;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use base64::Engine;
-use wirework::{Code, Documents, check, document::Node};
+use wirework_graph::{Code, Documents, check, document::Node};
 
 use super::*;
 use crate::support::{LIBRARY, Project as Graphs, main_graph};
@@ -88,7 +88,7 @@ fn a_maps_side_and_its_unpacked_cells_are_exact() {
     let folder = Folder::empty();
     let loads = |width, bytes| {
         folder.write("a.tmx", map(width, 1, bytes));
-        wirework::game::load_map(&folder.source().files, "a.tmx").is_ok()
+        wirework_game::load_map(&folder.source().files, "a.tmx").is_ok()
     };
     assert_eq!([loads(8192, 4 * 8192), loads(8193, 4 * 8193)], [true, false]);
     assert_eq!([loads(4, 16), loads(4, 17), loads(4, 20)], [true, false, false]);
@@ -118,7 +118,7 @@ mod capped {
 
         // An image of one pixel, whose header says that it has a billion.
         let door = Folder::door();
-        let mut png = wirework::game::encode_png(&wirework::render::Image::new((1, 1))).unwrap();
+        let mut png = wirework_game::encode_png(&wirework_render::Image::new((1, 1))).unwrap();
         png[16..24].copy_from_slice([32_000_u32.to_be_bytes(); 2].as_flattened());
         let mut crc = flate2::Crc::new();
         crc.update(&png[12..29]);
@@ -138,7 +138,7 @@ mod capped {
             } else {
                 String::new()
             };
-            folder.write(&format!("g{at}.graph.ron"), wirework::text::write(&crate::sketch::graph("", &nodes)));
+            folder.write(&format!("g{at}.graph.ron"), wirework_graph::text::write(&crate::sketch::graph("", &nodes)));
         }
         is_refused(&folder, "run", "more than 1000 graphs are placed");
     }

@@ -17,7 +17,7 @@ impl Folder {
     fn with_graph(settings: &str, header: &str, nodes: &str) -> Self {
         let folder = Self::empty();
         folder.write("project.ron", format!(r#"Project(format: 1, graphs: ["main"], {settings})"#));
-        folder.write("main.graph.ron", wirework::text::write(&crate::sketch::graph(header, nodes)));
+        folder.write("main.graph.ron", wirework_graph::text::write(&crate::sketch::graph(header, nodes)));
         folder
     }
 

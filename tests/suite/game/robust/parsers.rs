@@ -2,13 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
-use wirework::{
-    Backend, Compiled, Documents, Library, Options, Vm, World, check,
+use wirework::{Backend, Compiled, Library, Vm, World};
+use wirework_game::{Build, Files, Game, Input as Controls, Playthrough, Project, Replay, Slots, Source, Start};
+use wirework_graph::merge::{self, Versions};
+use wirework_graph::{
+    Documents, check,
     document::{Document, Graph, Input, Level, Limits, Node, Prefab, Project as Settings, Rows, Tests},
-    game::{Build, Files, Game, Input as Controls, Playthrough, Project, Replay, Slots, Source, Start},
     text::{self, Colour, File, Sheet},
 };
-use wirework_graph::merge::{self, Versions};
+use wirework_vm::Options;
 
 static CORE: LazyLock<Arc<Library<()>>> = LazyLock::new(|| Arc::new(wirework::nodes::core()));
 static STANDARD: LazyLock<Arc<Library<World>>> = LazyLock::new(|| Arc::new(wirework::nodes::standard()));

@@ -123,7 +123,7 @@ fn every_valid_png_loads_as_it_should() {
         let is_deep = file.ends_with("16.png");
         let channels: Vec<_> =
             numbers.map(|number| if is_deep { (number + 128) / 257 } else { number } as u8).collect();
-        let image = wirework::game::load_png(&files, &file, None).unwrap();
-        assert!(image == wirework::render::Image::from_straight(image.size(), channels.as_chunks().0, None), "{file}");
+        let image = wirework_game::load_png(&files, &file, None).unwrap();
+        assert!(image == wirework_render::Image::from_straight(image.size(), channels.as_chunks().0, None), "{file}");
     }
 }

@@ -6,7 +6,8 @@ use std::{
     time::Duration,
 };
 
-use wirework::{Name, game::write_together};
+use wirework::Name;
+use wirework_game::write_together;
 
 use super::*;
 
@@ -50,7 +51,8 @@ const RENAMING: &str = "WIREWORK_TEST_RENAMING";
 fn rename(folder: &Path, from: u32) {
     let names: Vec<Name> = (0..10).map(|user| format!("users/{user}.graph.ron").into()).collect();
     let [old, new] = [from, from + 1].map(|number| Name::from(format!("part{number}.graph.ron")));
-    let user = wirework::text::write(&crate::sketch::graph("", &format!("it graph.place graph=part{}", from + 1)));
+    let user =
+        wirework_graph::text::write(&crate::sketch::graph("", &format!("it graph.place graph=part{}", from + 1)));
     let mut changes = Vec::from_iter(names.iter().map(|name| (name, Some(user.as_bytes()))));
     changes.splice(5..5, [(&old, None), (&new, Some(&b"Graph(format: 1, nodes: {})"[..]))]);
     write_together(folder, &changes).unwrap();

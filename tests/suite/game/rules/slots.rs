@@ -1,6 +1,6 @@
 //! Saving, loading, restarting and quitting from graphs.
 
-use wirework::game::{Input, Message, Playthrough, Recorder, Replay, Slots};
+use wirework_game::{Input, Message, Playthrough, Recorder, Replay, Slots};
 
 use super::*;
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use wirework::render::Font;
+use wirework_render::Font;
 
 use super::*;
 

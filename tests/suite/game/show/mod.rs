@@ -9,9 +9,9 @@ mod sprites;
 mod texts;
 mod widgets;
 
-use wirework::document::Colors;
-use wirework::game::encode_png;
-use wirework::render::{Bounds, Image, Pixel};
+use wirework_game::encode_png;
+use wirework_graph::document::Colors;
+use wirework_render::{Bounds, Image, Pixel};
 
 use super::story::{after, chain, chains};
 use super::*;

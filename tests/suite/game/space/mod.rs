@@ -55,5 +55,5 @@ fn walking(line: &str) -> String {
 }
 
 fn blank_png(folder: &Folder, file: &str, size: (u32, u32)) {
-    folder.write(file, wirework::game::encode_png(&wirework::render::Image::new(size)).unwrap());
+    folder.write(file, wirework_game::encode_png(&wirework_render::Image::new(size)).unwrap());
 }

@@ -52,7 +52,7 @@ fn ways_are_the_shortest_among_walls_objects_and_changed_tiles() {
         game.world.set_position(&game.vm, player, feet((20, 0))).unwrap();
         for changes in [&[][..], &later[..30], &later[30..]] {
             for cell in changes {
-                game.world.set_passage(game.vm.level(), *cell, wirework::world::map::Passage::Wall).unwrap();
+                game.world.set_passage(game.vm.level(), *cell, wirework_world::map::Passage::Wall).unwrap();
                 blocked.insert(*cell);
             }
             let known = distances(&blocked, (20, 0), four_way);

@@ -1,6 +1,6 @@
 //! What tests reach, and its reports.
 
-use wirework::harness::coverage::{Coverage, Measure};
+use wirework_harness::coverage::{Coverage, Measure};
 
 use super::*;
 

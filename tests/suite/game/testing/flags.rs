@@ -89,7 +89,7 @@ fn watching_runs_again_after_each_change_and_outlives_an_error() {
     // An editor's way of saving, which is one change.
     let save = |file: &str, old: &str, new: &str| {
         let text = fs::read_to_string(folder.path(file)).unwrap().replace(old, new);
-        wirework::game::write_atomically(&folder.path(file), text.as_bytes()).unwrap();
+        wirework_game::write_atomically(&folder.path(file), text.as_bytes()).unwrap();
     };
     assert!(next_run().contains("0 passed, 1 failed"));
     // Its own report is no change.

@@ -1,13 +1,11 @@
 //! Playing becomes a test, and a test opens in the debugger.
 
-use wirework::{
-    Moment,
-    game::{Control, Source},
-    harness::{
-        Recorded, Stopper, Suite, Tape,
-        debug::{Debugger, Launch},
-    },
+use wirework_game::{Control, Source};
+use wirework_harness::{
+    Recorded, Stopper, Suite, Tape,
+    debug::{Debugger, Launch},
 };
+use wirework_vm::Moment;
 
 use super::*;
 

@@ -1,6 +1,6 @@
 //! Stored screenshots and traces.
 
-use wirework::game::{Files, load_png};
+use wirework_game::{Files, load_png};
 
 use super::*;
 

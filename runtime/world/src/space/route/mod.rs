@@ -60,6 +60,7 @@ pub(super) struct Router<'a> {
     has_met_walker: Cell<bool>,
 }
 
+#[doc(hidden)]
 impl World {
     /// The corners of the way that an object would walk to a point, which is the last of them.
     pub fn route(&self, machine: &Machine, object: Object, to: Vec2) -> Option<Vec<Vec2>> {

@@ -41,6 +41,7 @@ const MARGIN: f64 = 4.0;
 /// How many pixels a steered walker may stray from a straight line.
 const SWAY: f64 = 3.0;
 
+#[doc(hidden)]
 impl World {
     /// Looks at the level for an object that has a body. It may leave those of `avoided` that it overlaps already.
     pub fn scout(&self, machine: &Machine, object: Object, avoided: &[Object]) -> Option<Scout<'_>> {
