@@ -42,7 +42,11 @@ pub(super) fn rows(
 /// The header names the fields, and the first column has the keys. That column may be a field as well.
 fn csv_rows(schema: &Schema, row: &StructType, text: &str, file: &Place, report: &mut Report) -> Vec<Arc<Expr>> {
     let sheet = Sheet::read(text);
-    let Some((header, records)) = sheet.rows().split_first() else { return Vec::new() };
+    let Some((header, records)) = sheet.rows().split_first() else {
+        let help = "its first row names a column of keys, and then the fields";
+        report.add(file.clone(), problem(Code::BadValue, "the table's file is empty").with_help(help));
+        return Vec::new();
+    };
     let Some(columns) = report.ok(header_fields(row, header), || header.place(file)) else { return Vec::new() };
     let is_number = |field: &Option<usize>| field.is_some_and(|at| matches!(row.fields[at], Type::Int | Type::Float));
     let cells = records.iter().flat_map(|record| record.trimmed().zip(&columns));
@@ -95,7 +99,9 @@ fn header_fields(row: &StructType, header: &Record) -> Found<Vec<Option<usize>>>
     for (index, name) in header.trimmed().enumerate() {
         let field = meant(name, row.fields.keys());
         if field.is_none() && index > 0 && !name.is_empty() {
-            return Err(unknown(&format!("{} field", row.name), name, row.fields.keys().map(Name::as_str)));
+            let error = unknown(&format!("{} field", row.name), name, row.fields.keys().map(Name::as_str));
+            let help = "the keys go in the first column, and every other is a field";
+            return Err(if error.help.is_some() { error } else { error.with_help(help) });
         } else if field.is_some() && columns.contains(&field) {
             return Err(problem(Code::BadName, format!("two columns are called `{name}`")));
         }

@@ -49,7 +49,9 @@ fn a_table_reads_alike_however_it_was_saved() {
 
 #[test]
 fn a_table_that_could_be_misread_is_refused_at_its_line() {
-    let cases: [(&[u8], &[&str]); 10] = [
+    let cases: [(&[u8], &[&str]); 12] = [
+        (b"\r\n", &["items.csv", "is empty"]),
+        (b"price,key\n2,a", &["items.csv:1", "the keys go in the first column"]),
         (b"id;price\na;1.200", &["items.csv:2", "`1.200` may have a fraction", "`1200`"]),
         (b"id;weight\r\n\r\na;1,200", &["items.csv:3", "`1,200` may have a fraction"]),
         (b"id;weight\na;1,5\nb;2.5\nc;1,250", &["items.csv:4", "may have a fraction"]),
