@@ -7,6 +7,7 @@
 
 mod bytecode;
 mod compile;
+mod compiled;
 mod fake;
 mod host;
 mod image;
@@ -37,7 +38,8 @@ pub use run::ease;
 pub use scenery::{QuestStage, SCREEN_ENTERED, SCREEN_LEFT, Screen};
 pub use trace::{Cause, Glimpse, Link, Moment, Role, TraceEntry, Traced, Variable};
 pub use value::{Color, List, Map, Object, Struct, Text, Value, Variant, Vec2};
-pub use vm::{Backend, Compiled, Halt, Options, Snapshot, Vm};
+pub use compiled::{Backend, Compiled, Options};
+pub use vm::{Halt, Snapshot, Vm};
 pub use wirework_graph::{
     Type,
     document::Input,

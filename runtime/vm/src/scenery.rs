@@ -63,11 +63,6 @@ impl Machine {
             || (state.clocks[ClockId::GAME].running && state.has_scene(object))
     }
 
-    /// How many ticks the current level's clock has run, or the game's if there is no level.
-    pub fn level_time(&self) -> u64 {
-        self.state.clocks[ClockId::of(self.state.level)].now
-    }
-
     /// Makes a level the current one. Its objects are created unless they have been already, and in the level that is
     /// left, those of prefabs that say `leaving: Reset` start afresh.
     pub fn change_level(&mut self, host: &mut impl Host, level: LevelId) {

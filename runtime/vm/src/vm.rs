@@ -7,51 +7,17 @@ use std::{
 };
 
 use serde::Serialize;
-use wirework_graph::{
-    Diagnostic,
-    model::{Checked, Expr, GraphId},
-};
+use wirework_graph::model::{Expr, GraphId};
 
 use crate::{
-    Call, Context, Failure, Fault, Host, Library, Location, Machine, Object, Refusal, Save, SaveError, StateImage,
+    Backend, Call, Compiled, Context, Failure, Fault, Host, Library, Location, Machine, Object, Refusal, Save, SaveError, StateImage,
     Value, Vec2,
-    bytecode::Instr,
-    compile, image,
+    image,
     machine::unknown,
     program::Program,
     run::{Bridge, Caller, Evaluation, Runner, Stack},
     state::{ClockId, Later, Origin, Phase, State},
 };
-
-/// How a project is compiled. Neither setting changes what graphs can observe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Options {
-    /// Whether to optimise.
-    pub optimise: bool,
-    /// Whether each node notes that it runs, for [`Machine::trace`], [`Vm::observe`] and [`Vm::pause_at`].
-    pub probes: bool,
-}
-
-/// What runs graphs, which changes nothing that they do.
-///
-/// The interpreter runs a program that has probes, and any where machine code is not [available](Self::is_available).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Backend {
-    /// The bytecode interpreter alone.
-    Vm,
-    /// Machine code for whatever runs often, and the interpreter for the rest.
-    #[default]
-    Native,
-    /// Machine code for everything, made when it first runs. This is for testing the backend itself.
-    Eager,
-}
-
-/// A compiled project. It is cheap to clone, and any number of VMs can run it at once.
-pub struct Compiled<H> {
-    program: Arc<Program>,
-    library: Arc<Library<H>>,
-}
 
 /// One running game. It borrows its host for each call, and has all of [`Machine`]'s methods.
 pub struct Vm<H> {
@@ -76,68 +42,6 @@ pub enum Halt {
     /// It has passed the whole tick's budget. No more ticks run.
     #[error(transparent)]
     Stopped(Box<Fault>),
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { optimise: true, probes: false }
-    }
-}
-
-impl Backend {
-    /// Whether this build has it, and this machine lets it run.
-    pub fn is_available(self) -> bool {
-        #[cfg(feature = "native")]
-        return self == Self::Vm || crate::run::MachineCode::is_available();
-        #[cfg(not(feature = "native"))]
-        return self == Self::Vm;
-    }
-}
-
-impl<H> Compiled<H> {
-    /// Compiles a project that was checked against the library's catalog. The error is the first that it has.
-    #[doc(hidden)]
-    pub fn new(checked: &Checked, library: Arc<Library<H>>, options: Options) -> Result<Self, Diagnostic> {
-        if let Some(error) = checked.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
-            return Err(error.clone());
-        }
-        Ok(Self { program: Arc::new(compile::compile(checked, library.catalog(), library.code(), options)?), library })
-    }
-
-    /// How many bytes of machine code have been made for it so far. They are freed with its last VM and snapshot.
-    #[doc(hidden)]
-    pub fn machine_code_size(&self) -> usize {
-        #[cfg(feature = "native")]
-        return self.program.machine_code.size();
-        #[cfg(not(feature = "native"))]
-        return 0;
-    }
-
-    /// Its bytecode as text, with each instruction's node. The form is not stable.
-    #[doc(hidden)]
-    pub fn disassemble(&self) -> String {
-        let line = |(pc, (instr, (graph, node))): (usize, (_, &(_, _)))| {
-            let service = if let Instr::Service { site } = instr {
-                format!(" {:?}", self.program.sites[site as usize].service)
-            } else {
-                String::new()
-            };
-            format!(
-                "{pc:5}  {:16} {instr:?}{service}\n",
-                self.program.bodies[GraphId::index(*graph)]
-                    .nodes
-                    .get(wirework_graph::model::NodeIndex::index(*node))
-                    .map_or("", |node| &node.id)
-            )
-        };
-        self.program.code.iter().copied().zip(&self.program.origins).enumerate().map(line).collect()
-    }
-}
-
-impl<H> Clone for Compiled<H> {
-    fn clone(&self) -> Self {
-        Self { program: self.program.clone(), library: self.library.clone() }
-    }
 }
 
 /// Creating objects. Their start handlers run when the VM next settles.

@@ -9,6 +9,7 @@ mod exploring;
 mod git;
 mod language;
 mod loading;
+mod manual;
 mod outside;
 mod patches;
 mod replays;

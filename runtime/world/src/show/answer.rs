@@ -14,16 +14,6 @@ const WAYS: [(Button, (i8, i8)); 4] =
 
 #[doc(hidden)]
 impl World {
-    /// Closes the line that waits, whatever pages it has left. Its flow goes on in the next tick.
-    pub fn dismiss(&mut self, machine: &mut Machine) -> Result<(), Failure> {
-        let at = self.unanswered(machine).ok_or("no line is waiting")?;
-        let prompt = &mut self.show.prompts[at];
-        if prompt.menu.is_some() {
-            return Err("a choice or menu is waiting, and not a line".into());
-        }
-        Ok(prompt.close(machine, true)?)
-    }
-
     /// Takes the entry with this text, translated or not, of the choice or menu that waits.
     pub fn choose(&mut self, machine: &mut Machine, text: &str) -> Result<(), Failure> {
         let (at, menu) = self.unanswered(machine).zip(self.menu(machine)).ok_or("no choice or menu is waiting")?;

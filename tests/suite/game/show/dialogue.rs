@@ -135,7 +135,6 @@ fn a_choice_is_cancelled_if_it_may_be_or_has_no_option() {
 fn a_host_can_answer_by_text() {
     let mut game = asked("text='Well? option1='Yes option2='No");
     let Game { vm, world, .. } = &mut game;
-    assert_eq!(world.dismiss(vm).unwrap_err().to_string(), "a choice or menu is waiting, and not a line");
     assert_eq!(world.choose(vm, "Nope").unwrap_err().to_string(), "`Nope` is not among the options: `Yes`, `No`");
     world.choose(vm, "No").unwrap();
     assert_eq!(run(&mut game, 1), ["1 2"]);
