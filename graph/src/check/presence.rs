@@ -10,16 +10,12 @@ use crate::{
 pub(super) fn declare(schema: &mut Schema, documents: &Documents, catalog: &Catalog, report: &mut Vec<Diagnostic>) {
     for (file, level) in &documents.levels {
         let name = name_of::<document::Level>(file);
-        for (id, text) in level.objects.iter().filter_map(|(id, placed)| Some((id, placed.present.as_ref()?))) {
-            let Some(placement) = schema.placements.exact(&format!("{name}/{id}")) else { continue };
+        for placed in level.placed() {
+            let Some(text) = &placed.placement.present else { continue };
+            let Some(placement) = schema.placements.exact(&format!("{name}/{}", placed.id)) else { continue };
             match condition(schema, catalog, text) {
                 Ok(condition) => schema.placements[placement].present = Some(condition),
-                Err(error) => {
-                    report.push(Diagnostic {
-                        place: Place::file(file.clone()).at("objects").at(id).at("present"),
-                        ..error
-                    });
-                }
+                Err(error) => report.push(placed.blame(&Place::file(file.clone()), &["present"], error)),
             }
         }
     }

@@ -100,4 +100,3 @@ impl<H> Clone for Compiled<H> {
         Self { program: self.program.clone(), library: self.library.clone() }
     }
 }
-

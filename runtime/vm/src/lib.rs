@@ -24,6 +24,7 @@ mod trace;
 mod value;
 mod vm;
 
+pub use compiled::{Backend, Compiled, Options};
 pub use host::{Creation, Fault, Host, Location, Output, Ticket};
 pub use image::{Held, Holding, MAX_SAVE_BYTES, Save, SaveError, StateImage};
 pub use inspect::{Awaited, Behaviour, Pending, Position, Waiter};
@@ -38,7 +39,6 @@ pub use run::ease;
 pub use scenery::{QuestStage, SCREEN_ENTERED, SCREEN_LEFT, Screen};
 pub use trace::{Cause, Glimpse, Link, Moment, Role, TraceEntry, Traced, Variable};
 pub use value::{Color, List, Map, Object, Struct, Text, Value, Variant, Vec2};
-pub use compiled::{Backend, Compiled, Options};
 pub use vm::{Halt, Snapshot, Vm};
 pub use wirework_graph::{
     Type,

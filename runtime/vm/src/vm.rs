@@ -10,9 +10,8 @@ use serde::Serialize;
 use wirework_graph::model::{Expr, GraphId};
 
 use crate::{
-    Backend, Call, Compiled, Context, Failure, Fault, Host, Library, Location, Machine, Object, Refusal, Save, SaveError, StateImage,
-    Value, Vec2,
-    image,
+    Backend, Call, Compiled, Context, Failure, Fault, Host, Library, Location, Machine, Object, Refusal, Save,
+    SaveError, StateImage, Value, Vec2, image,
     machine::unknown,
     program::Program,
     run::{Bridge, Caller, Evaluation, Runner, Stack},

@@ -59,7 +59,8 @@ fn each_link_leads_to_a_file_and_a_heading() {
         let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.starts_with("https:")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let path = repository().join(if file.is_empty() { page.clone() } else { Files::beside(&page, file).to_string() });
+            let path =
+                repository().join(if file.is_empty() { page.clone() } else { Files::beside(&page, file).to_string() });
             let has_heading = |text: String| text.lines().any(|line| line.starts_with('#') && anchor(line) == heading);
             if !path.exists() || !heading.is_empty() && !fs::read_to_string(path).is_ok_and(has_heading) {
                 broken.push(format!("{page}: {link}"));

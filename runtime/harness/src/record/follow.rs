@@ -40,12 +40,12 @@ pub(super) fn follow(
     let mut player = Player::new(Session::new(build, tape.seed, false));
     player.session.onlookers.stopper = Some(stopper.clone());
     let exact = match &tape.start {
-        Start::Project | Start::Empty => vec![Step::Start],
         Start::Level(level) => vec![Step::Level(level.clone())],
         Start::Graph(graph) => vec![Step::Graph(graph.clone(), Values::default())],
         Start::At(level, (x, y)) => {
             vec![Step::Level(level.clone()), Step::Set("player.position".into(), Input::Vec2((*x).into(), (*y).into()))]
         }
+        _ => vec![Step::Start],
     };
     exact.iter().try_for_each(|step| player.play_alone(step))?;
     player.session.onlookers.meetings = Some(Vec::new());

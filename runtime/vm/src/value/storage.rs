@@ -50,7 +50,7 @@ impl Kind {
             Type::Object => Self::Object,
             Type::Vec2 => Self::Vec2,
             Type::Enum(name) => schema.enums.exact(name).map_or(Self::Int, |index| Self::Enum(index as u32)),
-            Type::Text | Type::List(_) | Type::Map(..) | Type::Struct(_) => Self::Heap,
+            _ => Self::Heap,
         }
     }
 

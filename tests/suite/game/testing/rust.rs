@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::LazyLock;
 
-use wirework::testing::{self, Fixture, TestGame, libtest_mimic};
+use wirework::testing::{self, Fixture, TestGame};
 
 use super::*;
 

@@ -314,7 +314,6 @@ impl Scanner<'_> {
         });
         is_risky
     }
-
 }
 
 fn quest_in(args: &[Arc<Expr>]) -> Option<GraphId> {
