@@ -62,23 +62,34 @@ pub fn picker(button: &Response, choices: impl FnOnce() -> Vec<Name>) -> Option<
     picker_with_pictures(button, choices, |_| None)
 }
 
+/// Has the list of the button with this id open when that next has the keyboard, if it has a list.
+pub fn open_picker(ctx: &egui::Context, button: egui::Id) {
+    ctx.data_mut(|data| data.insert_temp(button.with("open"), true));
+}
+
 /// The same, with a picture beside each choice that has one. The arrow keys choose another match than the first.
 pub fn picker_with_pictures(
     button: &Response,
     choices: impl FnOnce() -> Vec<Name>,
     picture: impl Fn(&Name) -> Option<Picture>,
 ) -> Option<Name> {
+    let take_request = || button.ctx.data_mut(|data| data.remove_temp::<bool>(button.id.with("open"))).is_some();
+    let is_asked = button.has_focus() && take_request() && !button.clicked();
+    if is_asked {
+        Popup::open_id(&button.ctx, Popup::default_response_id(button));
+    }
+    let is_new = is_asked || button.clicked();
     let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let pick = |ui: &mut Ui| {
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(egui::Modifiers::NONE, key));
         let (down, up) = (pressed(Key::ArrowDown), pressed(Key::ArrowUp));
-        let (typed, entered) = prompt(ui, button.id.with("filter"), "Filter", button.clicked());
+        let (typed, entered) = prompt(ui, button.id.with("filter"), "Filter", is_new);
         let (typed, mut choices) = (typed.trim(), choices());
         choices.retain(|choice| choice.to_lowercase().contains(&typed.to_lowercase()));
         choices.sort_by_key(|choice| *choice != *typed);
         // The match that Enter takes is remembered with the text that it was chosen for.
-        let (id, first) = (button.id.with("current"), (!typed.is_empty()).then_some(0));
-        let kept = ui.data(|data| data.get_temp::<(String, Option<usize>)>(id)).filter(|_| !button.clicked());
+        let (id, first) = (button.id.with("current"), (!typed.is_empty() || choices.len() == 1).then_some(0));
+        let kept = ui.data(|data| data.get_temp::<(String, Option<usize>)>(id)).filter(|_| !is_new);
         let current = match kept.filter(|(of, _)| of == typed).map_or(first, |(_, current)| current) {
             None => down.checked_sub(1),
             Some(current) => Some((current + down).saturating_sub(up)),

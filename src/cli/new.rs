@@ -67,7 +67,10 @@ pub fn run(Arguments { folder, template, no_git }: &Arguments) -> Result<(), Fai
     if !no_git && let Err(problem) = set_up_git(folder) {
         terminal::say(format_args!("note: {}; `wirework merge --install` sets up merging later", problem.message));
     }
-    terminal::say(format_args!("made a project in {0}: try `wirework play {0}`", folder.display()));
+    terminal::say(format_args!(
+        "made a project in {0}: try `wirework edit {0}` or `wirework play {0}`",
+        folder.display()
+    ));
     Ok(())
 }
 

@@ -1,14 +1,14 @@
 //! `wirework nodes`: the reference of node types, made from their signatures.
 
 use wirework_graph::document::Input;
-use wirework_graph::signature::{Catalog, Domain, FlowPins, Overload, Role, Signature};
+use wirework_graph::signature::{Catalog, Domain, FlowPins, Overload, Role, Signature, synonyms};
 use wirework_graph::{Name, Type, nearest};
 
 use super::{Failed, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// List only the node types whose id contains this.
+    /// List only the node types whose id contains this, or that other tools call so.
     word: Option<String>,
     /// Write the list as a Markdown page.
     #[arg(long)]
@@ -17,7 +17,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, catalog: &Catalog) -> Result<(), Failed> {
     let word = arguments.word.as_deref().unwrap_or_default();
-    let mut nodes: Vec<_> = catalog.iter().filter(|node| node.id.contains(word)).collect();
+    let is_called =
+        |node: &&Signature| node.id.contains(word) || synonyms(&node.id).any(|it| it.eq_ignore_ascii_case(word));
+    let mut nodes: Vec<_> = catalog.iter().filter(is_called).collect();
     if nodes.is_empty() {
         let near = nearest(word, catalog.iter().flat_map(|node| [&node.id, node.short_name(), node.category()]));
         let help = near.map_or(String::new(), |near| format!(" (did you mean `{near}`?)"));

@@ -106,6 +106,7 @@ pub fn run_tick(vm: &mut Vm<()>) -> Vec<String> {
         match vm.run_tick(&mut ()) {
             Err(Halt::Paused) => {}
             Err(Halt::Stopped(fault)) => break Some(format!("{} stopped", fault.tick)),
+            Err(other) => panic!("{other}"),
             Ok(()) => break None,
         }
     };

@@ -59,6 +59,7 @@ impl<'a> Field<'a> {
         let (written, input) = (key.get(node), spot.input.as_ref());
         let value = written.or(input.and_then(|input| input.default.as_ref())).cloned();
         let declared = sheet.catalog.get(&node.is).filter(|_| !key.in_args).map(|signature| &signature.inputs);
+        let is_setting = input.is_some_and(|input| matches!(input.role, Role::Setting(_)));
         Some(Self {
             pen,
             sheet,
@@ -70,7 +71,7 @@ impl<'a> Field<'a> {
             role: input.map_or(&Role::Data, |input| &input.role),
             names: declared.and_then(|pins| pins.iter().find(|pin| pin.name == key.name)?.domain.as_ref()),
             written,
-            value: value.or_else(|| Input::default_of(&spot.ty)),
+            value: value.or_else(|| Input::default_of(&spot.ty).filter(|_| !is_setting)),
             id: id(sheet, &shown.id, key),
             rect: view.part(pin.node, spot.value),
         })

@@ -28,7 +28,6 @@ mod rows;
 mod selection;
 mod splice;
 mod states;
-mod synonyms;
 mod typing;
 mod view;
 mod wires;

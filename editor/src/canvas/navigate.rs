@@ -49,6 +49,8 @@ impl Canvas {
         if let Some((pin, key)) = wanted.and_then(|wanted| fields.get(wanted)) {
             let id = view.id(pin.node).clone();
             self.focus = Some(field::id(sheet, &id, key));
+            // Tab only passes over a list.
+            self.focus.into_iter().filter(|_| from.is_none()).for_each(|field| crate::widgets::open_picker(ctx, field));
             (self.selection, self.aim) = ([id.clone()].into(), Some(Aim::Include(id)));
             ctx.request_repaint();
         }

@@ -12,7 +12,6 @@ use wirework_graph::{
     signature::{Domain, Role, Signature},
 };
 
-use super::synonyms;
 use crate::{command::new_node_id, sheet::Sheet};
 
 /// A node that can be added: a node type, perhaps with its main setting chosen, as in "Set hp".
@@ -99,10 +98,11 @@ pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
     for (index, offer) in offers.iter().enumerate() {
         let help = sheet.catalog.get(&offer.is).map_or("", |signature| &signature.help);
         let by_name = score(&fuzzy, &offer.title).map(|score| score + 1).max(score(&fuzzy, &offer.is));
-        let by_synonym = synonyms::of(&offer.is).filter(|word| word.starts_with(&lower)).map(|word| {
-            // All of a synonym beats any scattered letters of a name, and the start of one ties with a name's start.
-            score(&fuzzy, word).unwrap_or(0) + u32::from(word == lower)
-        });
+        let by_synonym =
+            wirework_graph::signature::synonyms(&offer.is).filter(|word| word.starts_with(&lower)).map(|word| {
+                // All of a synonym beats any scattered letters of a name, and the start of one ties with a name's start.
+                score(&fuzzy, word).unwrap_or(0) + u32::from(word == lower)
+            });
         let by_name = by_name.max(by_synonym.max());
         if let Some(score) = by_name.or_else(|| score(&words, help).map(|_| 0)) {
             ranked.push((std::cmp::Reverse(score), offer.setting.is_none(), offer.title.len(), index));

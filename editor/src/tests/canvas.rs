@@ -228,6 +228,16 @@ fn settings_have_pickers_and_bools_have_tick_boxes() {
 }
 
 #[test]
+fn enter_opens_the_list_of_the_selected_nodes_first_value() {
+    let mut user = User::new(GRAPH);
+    user.click_with(PointerButton::Primary, user.title_bar("get: Get"));
+    user.key(Key::Enter);
+    user.type_text("na");
+    user.key(Key::Enter);
+    assert_eq!(user.input("get", "name"), Some(&Input::Name("name".into())));
+}
+
+#[test]
 fn a_box_selects_nodes_to_move_and_delete_together() {
     let mut user = User::new(GRAPH);
     user.drag(user.rect("wait: Wait").left_top() - vec2(20.0, 20.0), user.at("say: Log"));

@@ -2,12 +2,14 @@
 
 mod control;
 mod shape;
+mod synonyms;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use control::Control;
 pub use shape::{Shape, ShapeInput, ShapeOutput};
+pub use synonyms::synonyms;
 
 use crate::{
     Name, Type,

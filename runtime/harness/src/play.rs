@@ -148,6 +148,9 @@ impl Player {
             Step::Logged(line) => self.logged(line),
             Step::NotLogged(part) => self.not_logged(part),
             Step::Log(lines) => self.whole_log(lines),
+            Step::Said(part) | Step::Shown(part) if part.is_empty() => {
+                Err(failure("this step has no text to look for", []))
+            }
             Step::Said(part) => self.said(part),
             Step::NotSaid(part) => self.not_said(part),
             Step::Shown(part) => self.shown(part, true),

@@ -59,5 +59,6 @@ fn nodes_are_looked_up_by_a_part_of_their_id() {
     let wanted = "random.int\n    Rolls an Int from `min` to `max`, both included. Faults if `min` is above `max`.\n    \
                   flow in   in\n    flow out  out\n    takes     min: Int, max: Int\n    gives     value: Int\n\n";
     assert_eq!(folder.command("nodes random.in").out, wanted);
+    assert!(folder.command("nodes Delay").out.starts_with("flow.wait\n"));
     folder.command("nodes tweeen").failed_with(&["did you mean `tween`?"]);
 }

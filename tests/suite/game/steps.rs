@@ -59,6 +59,7 @@ fn what_is_not_seen_or_heard_is_explained() {
     let table = r#"Start, Press("a"), Said("Goodbye") => a line with "Goodbye" | said: "Ann: Welcome.
         Start, Press("a"), NotSaid("Welcome") => no line with "Welcome"
         Start, Press("a"), Read, Shown("Maybe") => a text on screen with "Maybe" | Yes, please
+        Start, Press("a"), Shown("") => no text to look for
         Start, Press("b"), NotShown("Ale") => no text on screen with "Ale"
         Start, Choose("Ale") => none opened in 10 s
         Start, Press("b"), Choose("Wine") => no option "Wine" | ["Ale", "Bread",

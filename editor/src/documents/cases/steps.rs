@@ -27,6 +27,8 @@ pub(super) fn steps(
     subject: &mut Subject,
     remark: &mut dyn FnMut(&mut Ui, &str),
 ) {
+    let added = ui.id().with(("added", of));
+    let new = ui.data_mut(|data| data.remove_temp::<String>(added));
     form::ordered(ui, ("step", of, 1), steps, |ui, name, step| {
         ui.horizontal(|ui| {
             let kind = Kind::of(step);
@@ -36,6 +38,9 @@ pub(super) fn steps(
             if let Some(picked) = kinds::picker(&button).filter(|picked| picked.name != kind.name) {
                 *step = picked.in_place_of(step);
             }
+            if new.as_deref() == Some(name) && is_one_field(step) {
+                ui.memory_mut(|memory| memory.request_focus(ui.id().with(name)));
+            }
             line(ui, form, name, step, subject);
         });
         beneath(ui, form, name, step, subject);
@@ -43,9 +48,19 @@ pub(super) fn steps(
         subject.follow(form.schema, step);
     });
     // Each level of nesting names itself once more.
-    if of.matches(" of ").count() < literal::DEEPEST {
-        steps.extend(kinds::picker(&form::add_button(ui, "New step", &format!("New step{of}"))).map(Kind::step));
+    if of.matches(" of ").count() < literal::DEEPEST
+        && let Some(kind) = kinds::picker(&form::add_button(ui, "New step", &format!("New step{of}")))
+    {
+        steps.push(kind.step());
+        ui.data_mut(|data| data.insert_temp(added, format!("step {}{of}", steps.len())));
     }
+}
+
+/// Whether all that a step's line has is one field to type in.
+fn is_one_field(step: &Step) -> bool {
+    use Step::*;
+    matches!(step, WalkTo(_) | Talk(_) | Fake(..) | Expect(_) | Choose(_) | Logged(_) | NotLogged(_) | Fault(_))
+        || matches!(step, Said(_) | NotSaid(_) | Shown(_) | NotShown(_) | Screenshot(_) | MatchScreenshot(_))
 }
 
 fn line(ui: &mut Ui, form: &Form<'_>, name: &str, step: &mut Step, subject: &Subject) {

@@ -116,3 +116,13 @@ fn showing_any_kind_of_step_changes_nothing() {
     user.settle();
     assert!(user.sees("Kind of step 29") && !user.refuses_to_close());
 }
+
+#[test]
+fn a_new_step_has_the_keyboard() {
+    let mut user = user(r#"Tests(format: 1, cases: { "a": [] })"#);
+    for (kind, text) in [("shown", "Hello"), ("expect", "hp == 1")] {
+        user.fill("New step", kind);
+        user.enter(text);
+    }
+    user.assert_saves::<Tests>(CASES, r#"cases: { "a": [Shown("Hello"), Expect("hp == 1")] }"#);
+}

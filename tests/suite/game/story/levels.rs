@@ -148,3 +148,23 @@ fn a_marker_that_says_which_way_it_faces_turns_what_arrives_there() {
     let ways = Vec::from_iter(lines.iter().map(|line| line.split_once(' ').unwrap().1));
     assert_eq!(ways, ["(-1, 0)", "(-1, 0)", "(0, 1)"]);
 }
+
+#[test]
+fn an_object_of_a_tiled_map_has_its_present_condition() {
+    let folder = Folder::with_level("").prefab("ghost", "", "");
+    folder.write("one.level.ron", r#"Level(format: 1, map: "one.tmx")"#);
+    let place = |condition: &str| {
+        let object = format!(r#"<properties><property name="present" value="{condition}"/></properties>"#);
+        let map = format!(
+            r#"<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">
+            <objectgroup><object id="1" name="ghost" type="ghost" x="8" y="8">{object}</object></objectgroup></map>"#
+        );
+        folder.write("one.tmx", map);
+    };
+    place("time.tick() > 3");
+    let steps = r#"Start, Expect("not is_present(ghost)"), Ticks(5), Expect("is_present(ghost)")"#;
+    folder.write("a.test.ron", format!(r#"Tests(format: 1, cases: {{ "a": [{steps}] }})"#));
+    folder.command("test").says(0, &["1 passed"]);
+    place("3");
+    folder.command("check").failed_with(&["one.tmx:2", "property `present`: expected Bool"]);
+}

@@ -22,7 +22,8 @@ fn a_case_in_rust_has_the_steps_of_a_file_and_reads_values() {
 
 #[test]
 fn a_step_in_rust_that_fails_panics_with_what_was_found() {
-    let table: [(fn(&mut TestGame), &str); 7] = [
+    type Misstep = fn(&mut TestGame);
+    let table: [(Misstep, &str); 7] = [
         (|game| _ = game.graph("health(hp: 3)").expect("hp == 4"), "`hp` is 3"),
         (|game| _ = game.graph("helth"), "did you mean `health`?"),
         (|game| _ = game.graph("health").value::<bool>("hp"), "`hp` is Int, and not Bool"),

@@ -1,7 +1,7 @@
 //! Other words for node types: what programmers, Blueprints and RPG makers call them.
 
 /// The other words for a node type, in lower case.
-pub fn of(id: &str) -> impl Iterator<Item = &'static str> {
+pub fn synonyms(id: &str) -> impl Iterator<Item = &'static str> {
     SYNONYMS.iter().filter(move |(is, _)| *is == id).flat_map(|(_, words)| words.split(", "))
 }
 
@@ -52,10 +52,11 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("state.go", "transition, change state"),
     ("struct.split", "break struct"),
     ("text.format", "to string"),
-    ("trigger.enter", "begin overlap, collide"),
-    ("trigger.exit", "end overlap"),
-    ("trigger.interact", "use, activate"),
+    ("trigger.enter", "begin overlap, overlap, collide, player touch"),
+    ("trigger.exit", "end overlap, overlap"),
+    ("trigger.interact", "use, activate, action button"),
     ("var.formula", "expression, math expression"),
     ("var.set", "=, assign"),
-    ("walk.to", "move to, navigate, pathfind"),
+    ("walk.patrol", "move route, autonomous movement"),
+    ("walk.to", "move to, move route, navigate, pathfind"),
 ];
