@@ -66,27 +66,10 @@ impl Runner<'_> {
         Ok(())
     }
 
-    /// Has the running branch sleep in the frame that it woke from, if that still can hold it.
-    #[inline(always)]
-    fn sleep_in_place(&mut self, point: PointId, ticks: u64, cursor: &Cursor) -> bool {
-        let (state, kept) = (&mut self.machine.state, &self.program[point]);
-        let Some(id) = state.work.woken.filter(|_| self.stack.returns.is_empty()) else { return false };
-        let clock = state.work.timers_clock.unwrap_or_else(|| state.clock_of(&state.work.strand));
-        let (flow, clock) = (&mut state.flows[id], &mut state.clocks[clock]);
-        if !kept.heap.is_empty() || flow.words.len() != kept.words.len() {
-            return false;
-        }
-        let (frame, due) = (&self.stack.words[cursor.base as usize..], clock.now + ticks);
-        flow.words.iter_mut().zip(&kept.words).for_each(|(word, slot)| *word = frame[usize::from(*slot)]);
-        state.sequence += 1;
-        (flow.point, flow.wait, flow.began, state.work.woken) = (point, Wait::Timer(due), state.sequence, None);
-        clock.timers.add(due, id);
-        true
-    }
-
     #[inline(never)]
     pub(super) fn sleep(&mut self, point: PointId, ticks: u64, cursor: &mut Cursor) -> Stop {
-        if self.sleep_in_place(point, ticks, cursor) {
+        let frame = &self.stack.words[cursor.base as usize..];
+        if self.stack.returns.is_empty() && self.machine.state.sleep_in_place(self.program, point, ticks, frame) {
             return Stop::Parked;
         }
         self.machine.state.remove_woken();

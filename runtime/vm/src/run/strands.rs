@@ -120,6 +120,12 @@ impl Runner<'_> {
         (state.work.strand, state.work.woken) = (flow.strand, Some(id));
         let mut cursor = self.cursor(Entry::default());
         self.stack.unpark(self.program, &self.machine.state.flows[id], &mut cursor);
+        #[cfg(feature = "native")]
+        let stop = match (self.tier, &self.machine.state.flows[id]) {
+            (Some(tier), flow) if flow.strand.origin == 0 => self.execute_timers(tier, flow.point, &mut cursor),
+            _ => self.execute(&mut cursor),
+        };
+        #[cfg(not(feature = "native"))]
         let stop = self.execute(&mut cursor);
         self.machine.state.remove_woken();
         self.wind_up(stop, cursor)

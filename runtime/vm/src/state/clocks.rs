@@ -28,6 +28,8 @@ pub(crate) struct Calendar<K> {
     buckets: Ordered<u64, Vec<K>>,
     /// Emptied buckets, so that a steady game allocates none.
     spare: Vec<Vec<K>>,
+    /// By the low bits of a tick, where its bucket was when it was last added to. It saves hashing.
+    hints: [u32; 32],
 }
 
 impl ClockId {
@@ -78,9 +80,19 @@ impl IndexMut<ClockId> for Clocks {
 }
 
 impl<K> Calendar<K> {
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, due: u64, key: K) {
-        self.buckets.entry(due).or_insert_with(|| self.spare.pop().unwrap_or_default()).push(key);
+        match self.buckets.get_index_mut(self.hints[due as usize % 32] as usize) {
+            Some((tick, bucket)) if *tick == due => bucket.push(key),
+            _ => self.add_by_hash(due, key),
+        }
+    }
+
+    #[inline(never)]
+    fn add_by_hash(&mut self, due: u64, key: K) {
+        let entry = self.buckets.entry(due);
+        self.hints[due as usize % 32] = entry.index() as u32;
+        entry.or_insert_with(|| self.spare.pop().unwrap_or_default()).push(key);
     }
 
     /// Moves what is due at `now` to the end of `due`, and says whether there was any.

@@ -95,6 +95,15 @@ impl Flows {
         self.frames.contains_key(id)
     }
 
+    /// About where a frame is, from where one that exists is. It reads no other frame, and is only a hint for the cache.
+    #[cfg(feature = "native")]
+    #[inline(always)]
+    pub fn address(&self, id: FlowId, known: FlowId) -> *const Flow {
+        let slot = |id: FlowId| (id.data().as_ffi() as u32) as isize;
+        // Each slot holds a frame and its version.
+        std::ptr::from_ref(&self[known]).cast::<(Flow, u32)>().wrapping_offset(slot(id) - slot(known)).cast()
+    }
+
     /// Every frame, in no useful order.
     pub fn iter(&self) -> impl Iterator<Item = (FlowId, &Flow)> {
         self.frames.iter()

@@ -26,6 +26,12 @@ impl<T: Copy> Line<T> {
         self.items.get(self.gone)
     }
 
+    #[cfg(feature = "native")]
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<&T> {
+        self.items.get(self.gone + index)
+    }
+
     /// Takes away the item that [`front`](Self::front) has given.
     #[inline(always)]
     pub fn skip(&mut self) {

@@ -150,6 +150,13 @@ impl Objects {
         self.mailboxes.get_mut(object.slot()).filter(|mailbox| mailbox.object.0 == object.0 && object.0 != 0)
     }
 
+    /// Where the mailbox in an object's slot would be.
+    #[cfg(feature = "native")]
+    #[inline(always)]
+    pub fn address(&self, object: Object) -> *const Mailbox {
+        self.mailboxes.as_ptr().wrapping_add(object.slot())
+    }
+
     /// Reads both ends of the mailbox in an object's slot, whoever has that now.
     #[inline(always)]
     pub fn peek(&self, object: Object) -> InstanceId {

@@ -1,16 +1,33 @@
-//! The usual cases of emitting, sending and delivering: one word at most, to an object with one graph.
+//! The usual cases of sleeping, and of emitting, sending and delivering one word at most to an object with one graph.
 //!
-//! Each does just what the full rule in `queue` or `deliver` would, or else does nothing and says so.
+//! Each does just what the full rule in `parking`, `queue` or `deliver` would, or else does nothing and says so.
 
 use wirework_graph::model::PortId;
 
-use super::{Event, InstanceId, Phase, Route, State, Strand, objects::Mailbox, queue::one_more};
+use super::{Event, InstanceId, Phase, Route, State, Wait, objects::Mailbox, queue::one_more};
 use crate::{
     Object,
-    program::{Direct, Program},
+    program::{Direct, PointId, Program},
 };
 
 impl State {
+    /// Has the running branch, which is inside no call, sleep in the frame that it woke from if that can hold it.
+    #[inline(always)]
+    pub fn sleep_in_place(&mut self, program: &Program, point: PointId, ticks: u64, frame: &[u64]) -> bool {
+        let (kept, Some(id)) = (&program[point], self.work.woken) else { return false };
+        let clock = self.work.timers_clock.unwrap_or_else(|| self.clock_of(&self.work.strand));
+        let (flow, clock) = (&mut self.flows[id], &mut self.clocks[clock]);
+        if !kept.heap.is_empty() || flow.words.len() != kept.words.len() {
+            return false;
+        }
+        let due = clock.now + ticks;
+        flow.words.iter_mut().zip(&kept.words).for_each(|(word, slot)| *word = frame[usize::from(*slot)]);
+        self.sequence += 1;
+        (flow.point, flow.wait, flow.began, self.work.woken) = (point, Wait::Timer(due), self.sequence, None);
+        clock.timers.add(due, id);
+        true
+    }
+
     /// For a port that [`is_plain`](crate::program::PortCode::is_plain).
     #[inline(always)]
     pub fn emit_plainly(&mut self, program: &Program, port: PortId, word: u64) -> bool {
@@ -44,7 +61,14 @@ impl State {
         Some((port, program[port].direct?))
     }
 
-    /// Takes the next event if it is for this port of an object with no other graph, and makes its flow the running one.
+    /// Where the mailbox of an event is that so many others come before. The address is only a hint for the cache.
+    #[cfg(feature = "native")]
+    #[inline(always)]
+    pub fn mailbox_ahead(&self, others: usize) -> *const Mailbox {
+        self.queue.usual.events.get(others).map_or(std::ptr::null(), |(event, _)| self.objects.address(event.target))
+    }
+
+    /// Takes the next event if it is for this port of an object with no other graph, and makes its instance the running one.
     /// Gives the first words of that flow's frame. Nothing must have come before it since `next_direct`.
     #[inline(always)]
     pub fn take_direct(&mut self, port: PortId, direct: &Direct, budget: u64) -> Option<[u64; 2]> {
@@ -56,7 +80,7 @@ impl State {
         if instance.graph != direct.graph {
             return None;
         }
-        self.work.strand = Strand { instance, handler: direct.handler, ..Strand::default() };
+        self.work.strand.instance = instance;
         self.work.addressee = (instance, event.target);
         self.work.spent += 1;
         self.queue.usual.events.skip();

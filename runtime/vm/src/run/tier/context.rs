@@ -12,12 +12,12 @@ use super::memory::Code;
 use crate::{
     Object, Value,
     bytecode::Instr,
-    program::{Direct, HandlerId},
+    program::HandlerId,
     run::{Runner, Stop, WINDOW},
     state::Cursor,
 };
 
-/// Machine code reads the public fields by their offsets.
+/// Machine code reads the fields up to `items` by their offsets.
 pub(super) struct Context<'a, 'r> {
     /// The running instance's graph.
     pub graph: u64,
@@ -36,8 +36,8 @@ pub(super) struct Context<'a, 'r> {
     /// What [`items`] has found.
     pub items: *mut u64,
     /// Whether the code has served anything, or is inside a call. If not, it can have left no work and no heap values.
-    has_done_more: bool,
-    runner: &'a mut Runner<'r>,
+    pub has_done_more: bool,
+    pub runner: &'a mut Runner<'r>,
     /// As it was when machine code was entered.
     cursor: &'a mut Cursor,
 }
@@ -84,7 +84,7 @@ const NESTING: u32 = 48;
 impl Exit {
     pub const MAX_PC: usize = 1 << 29;
     /// The bits of a result that hold the instruction.
-    const PC: u64 = (Self::MAX_PC as u64 - 1) << 32;
+    pub const PC: u64 = (Self::MAX_PC as u64 - 1) << 32;
 
     /// The result, but for the steps left.
     pub fn at(self, pc: u32) -> u64 {
@@ -92,7 +92,7 @@ impl Exit {
     }
 
     #[inline(always)]
-    fn unpack(result: u64) -> (Self, u32, u32) {
+    pub fn unpack(result: u64) -> (Self, u32, u32) {
         const BY_NUMBER: [Exit; 4] = [Exit::Interpret, Exit::Land, Exit::Stop, Exit::End];
         let exit = (result >> 61).checked_sub(Self::Interpret as u64).map_or(Self::Return, |at| BY_NUMBER[at as usize]);
         (exit, ((result & Self::PC) >> 32) as u32, result as u32)
@@ -115,36 +115,8 @@ impl Runner<'_> {
         self.come_back(result, cursor)
     }
 
-    /// The same for a direct event's flow, and then for each next one on that port, until one does more than end.
-    #[inline(never)]
-    pub(super) fn enter_for_deliveries(
-        &mut self,
-        code: Code<'_>,
-        port: PortId,
-        direct: &Direct,
-        cursor: &mut Cursor,
-    ) -> Exit {
-        let (budget, stride) = (self.program.budget(), self.program[direct.graph].variables.layout.words);
-        let mut context = Context::new(self, cursor);
-        let (arguments, direct) = (context.arguments(), *direct);
-        let just_ended = Exit::End.at(0) | arguments.fuel;
-        let result = loop {
-            let result = code.call(&mut context, arguments);
-            if result & !Exit::PC != just_ended || context.has_done_more {
-                break result;
-            }
-            let state = &mut context.runner.machine.state;
-            let Some(words) = state.take_direct(port, &direct, budget) else { break result };
-            let row = state.work.strand.instance.row as usize;
-            assert!((row as u64) < context.rows, "a mailbox names a row that exists");
-            context.row = context.table.wrapping_add(row * stride);
-            context.runner.stack.words[..2].copy_from_slice(&words);
-        };
-        self.come_back(result, cursor)
-    }
-
     #[inline(always)]
-    fn come_back(&mut self, result: u64, cursor: &mut Cursor) -> Exit {
+    pub(super) fn come_back(&mut self, result: u64, cursor: &mut Cursor) -> Exit {
         let (exit, pc, fuel) = Exit::unpack(result);
         if !self.stack.left.calls.is_empty() {
             self.take_over_calls(cursor);
@@ -171,7 +143,7 @@ impl Runner<'_> {
 
 impl<'a, 'r> Context<'a, 'r> {
     #[inline(always)]
-    fn new(runner: &'a mut Runner<'r>, cursor: &'a mut Cursor) -> Self {
+    pub fn new(runner: &'a mut Runner<'r>, cursor: &'a mut Cursor) -> Self {
         let (stack, work, none) = (&mut *runner.stack, &mut runner.machine.state.work, ptr::null_mut());
         let last_base = stack.words.len() - WINDOW;
         assert!(cursor.base as usize <= last_base, "the stack has a whole window beyond each frame's start");
@@ -195,7 +167,7 @@ impl<'a, 'r> Context<'a, 'r> {
     }
 
     #[inline(always)]
-    fn arguments(&mut self) -> Arguments {
+    pub fn arguments(&mut self) -> Arguments {
         let depth = self.runner.machine.state.work.strand.depth;
         let nesting = self.runner.program.limits.call_depth.saturating_sub(depth).min(NESTING);
         let Cursor { heap_base, fuel, .. } = *self.cursor;

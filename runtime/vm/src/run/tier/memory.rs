@@ -109,3 +109,15 @@ impl<'t> Code<'t> {
         }
     }
 }
+
+/// Asks for the memory at any address to be brought into the cache.
+#[inline(always)]
+pub(super) fn prefetch<T>(address: *const T) {
+    // SAFETY: every x86-64 processor has the instruction, which neither reads nor faults.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

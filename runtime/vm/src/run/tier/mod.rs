@@ -7,6 +7,7 @@
 //! An **entry** is an instruction where a flow starts or goes on, or where a pass, a call or a return lands. Once one is
 //! hot, `region` finds what it reaches, `slots` decides what stays in registers, and `translate` writes the code.
 
+mod bursts;
 mod context;
 mod memory;
 mod region;
@@ -31,7 +32,7 @@ use self::{
 use super::{Runner, Stop};
 use crate::{
     Backend,
-    program::{Direct, Program},
+    program::{Direct, PointId, Program},
     state::Cursor,
 };
 
@@ -148,6 +149,14 @@ impl Runner<'_> {
     ) -> Stop {
         let Some(code) = Code::of(tier.code, cursor.pc) else { return self.execute_tiered(tier, cursor) };
         let exit = self.enter_for_deliveries(code, port, direct, cursor);
+        if exit == Exit::End { Stop::End } else { self.take_turns(tier, exit, cursor) }
+    }
+
+    /// The same for a timer's flow that has no origin. It may go on to the next timers, while their flows just sleep again.
+    #[inline(always)]
+    pub(super) fn execute_timers(&mut self, tier: Tier<'_>, point: PointId, cursor: &mut Cursor) -> Stop {
+        let Some(code) = Code::of(tier.code, cursor.pc) else { return self.execute_tiered(tier, cursor) };
+        let exit = self.enter_for_timers(code, point, cursor);
         if exit == Exit::End { Stop::End } else { self.take_turns(tier, exit, cursor) }
     }
 

@@ -75,7 +75,9 @@ impl Region {
 
     /// Whether machine code would be faster.
     pub fn is_worth_compiling(&self) -> bool {
-        let is_interpreted = |step: &Step| step.effects.exit == Some(Exit::Interpret);
+        // A burst of timers sleeps without the interpreter.
+        let is_interpreted =
+            |step: &Step| step.effects.exit == Some(Exit::Interpret) && !matches!(step.instr, Instr::Sleep { .. });
         let goes_round = self.passes().any(|pc| self.steps.get_index_of(&pc) == Some(0));
         self.compiled().count() > MIN_STEPS || goes_round || !self.steps.values().any(is_interpreted)
     }

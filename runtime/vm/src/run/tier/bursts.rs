@@ -1,0 +1,110 @@
+//! Runs one region for many flows in a row, with no return to the scheduler in between.
+//!
+//! A burst goes on only while each flow does what would leave the scheduler nothing to do.
+
+use wirework_graph::model::PortId;
+
+use super::{
+    context::{Context, Exit},
+    memory::{Code, prefetch},
+};
+use crate::{
+    bytecode::Instr,
+    program::{Direct, PointId},
+    run::Runner,
+    state::{Cursor, Flow, State, Strand},
+};
+
+/// How many flows ahead a burst asks for the memory that says whose they are. It asks for their rows half as far ahead.
+const LEAD: usize = 12;
+
+impl Runner<'_> {
+    /// Runs a direct event's flow, and then each next one on that port, until one does more than end.
+    #[inline(never)]
+    pub(super) fn enter_for_deliveries(
+        &mut self,
+        code: Code<'_>,
+        port: PortId,
+        direct: &Direct,
+        cursor: &mut Cursor,
+    ) -> Exit {
+        let (budget, stride) = (self.program.budget(), self.program[direct.graph].variables.layout.words);
+        let mut context = Context::new(self, cursor);
+        let (arguments, direct) = (context.arguments(), *direct);
+        let just_ended = Exit::End.at(0) | arguments.fuel;
+        let result = loop {
+            let result = code.call(&mut context, arguments);
+            if result & !Exit::PC != just_ended || context.has_done_more {
+                break result;
+            }
+            let state = &mut context.runner.machine.state;
+            let Some(words) = state.take_direct(port, &direct, budget) else { break result };
+            prefetch(state.mailbox_ahead(LEAD));
+            context.go_to_row(stride);
+            context.runner.stack.words[..2].copy_from_slice(&words);
+        };
+        self.come_back(result, cursor)
+    }
+
+    /// Runs a timer's flow, and then each next one that is due at that point, until one does more than sleep again.
+    #[inline(never)]
+    pub(super) fn enter_for_timers(&mut self, code: Code<'_>, point: PointId, cursor: &mut Cursor) -> Exit {
+        let (program, start, first) = (self.program, *cursor, self.machine.state.work.strand);
+        let (budget, stride) = (program.budget(), program[first.instance.graph].variables.layout.words);
+        let kept = &program[point].words[..];
+        let mut context = Context::new(self, cursor);
+        let arguments = context.arguments();
+        let result = loop {
+            let result = code.call(&mut context, arguments);
+            let (Exit::Interpret, pc, fuel) = Exit::unpack(result) else { break result };
+            let Instr::Sleep { seconds, point: again } = program.code[pc as usize] else { break result };
+            let Runner { machine, stack, .. } = &mut *context.runner;
+            let (state, frame) = (&mut machine.state, &mut stack.words[start.base as usize..]);
+            let spent = state.work.spent + u64::from(start.fuel - fuel);
+            if context.has_done_more || spent > budget {
+                break result;
+            }
+            let Some(&next) = state.work.timers.last() else { break result };
+            let ticks = program.ticks(f64::from_bits(frame[usize::from(seconds)]));
+            if !state.flows.get(next).is_some_and(|flow| is_alike(flow, point, &first))
+                || !state.sleep_in_place(program, PointId::new(again as usize), ticks, frame)
+            {
+                break result;
+            }
+            state.work.timers.pop();
+            let flow = &state.flows[next];
+            kept.iter().zip(&flow.words).for_each(|(slot, word)| frame[usize::from(*slot)] = *word);
+            (state.work.strand, state.work.woken, state.work.spent) = (flow.strand, Some(next), spent);
+            ask_for_timers(state, next, context.table, stride);
+            context.go_to_row(stride);
+        };
+        self.come_back(result, cursor)
+    }
+}
+
+/// Whether a flow can start with the same arguments as the first of a burst. One with an origin has its own step count.
+#[inline(always)]
+fn is_alike(flow: &Flow, point: PointId, first: &Strand) -> bool {
+    let Strand { instance, origin, depth, .. } = flow.strand;
+    (flow.point, instance.graph, origin, depth) == (point, first.instance.graph, 0, first.depth) && flow.heap.is_none()
+}
+
+#[inline(always)]
+fn ask_for_timers(state: &State, known: crate::state::FlowId, table: *mut u64, stride: usize) {
+    let Some(ahead) = state.work.timers.last_chunk::<LEAD>() else { return };
+    let far = state.flows.address(ahead[0], known).cast::<u8>();
+    [0, size_of::<Flow>() / 2, size_of::<Flow>()].into_iter().for_each(|part| prefetch(far.wrapping_add(part)));
+    if let Some(near) = state.flows.get(ahead[LEAD / 2]) {
+        prefetch(table.wrapping_add(near.strand.instance.row as usize * stride));
+    }
+}
+
+impl Context<'_, '_> {
+    /// Points it at the running instance's row, which is of the same graph as the last.
+    #[inline(always)]
+    fn go_to_row(&mut self, stride: usize) {
+        let row = self.runner.machine.state.work.strand.instance.row as usize;
+        assert!((row as u64) < self.rows, "an instance has a row that exists");
+        self.row = self.table.wrapping_add(row * stride);
+    }
+}
