@@ -47,6 +47,34 @@ fn for_all_pairs(ty: &str, values: &str, expressions: &[&str]) -> Vec<String> {
     reports(&project, 0)
 }
 
+#[test]
+fn many_timers_that_are_due_together_wake_in_order_whatever_each_does() {
+    let sleeper = |wait: &str| {
+        format!(
+            "start event.start > nap
+             nap flow.wait seconds=`{wait} / 60.0` > count
+             count var.set name=global.sum value=`global.sum * 31 + 100 / (id + wakes - 40)` > more
+             more var.set name=wakes value=`wakes + 1` > odd
+             odd flow.branch condition=`(id + wakes) % 11 == 0` true> say false> nap
+             say debug.log text=\"{{id}} {{global.sum}}\" > other
+             other flow.wait seconds=0.05 > count"
+        )
+    };
+    let variables = r#"variables: {"id": (type: Int, exposed: true), "wakes": (type: Int)}"#;
+    let spawning = "start event.start > each
+                    each flow.for from=0 to=30 body> a body> b
+                    a object.spawn prefab=a +id=<each.index
+                    b flow.branch condition=`i % 9 == 0` +i=<each.index true> c
+                    c object.spawn prefab=b +id=<each.index";
+    let project = (main_graph("", spawning).settings(r#"globals: {"sum": (type: Int)}"#))
+        .graph("a", variables, &sleeper("(1 + id / 12)"))
+        .graph("b", variables, &sleeper("2"))
+        .prefab("a", r#"behaviours: [(graph: "a")]"#)
+        .prefab("b", r#"behaviours: [(graph: "b")]"#);
+    let lines = reports(&project, 40);
+    assert!(lines.len() > 60 && lines.iter().any(|line| line.contains("divided by zero")), "{lines:?}");
+}
+
 const TESTS: [&str; 8] = [
     "a < b",
     "a <= b",

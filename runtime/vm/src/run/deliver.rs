@@ -63,7 +63,8 @@ impl Runner<'_> {
     fn deliver_on(&mut self, port: PortId, direct: &Direct, cursor: &mut Cursor) -> Option<Stop> {
         let state = &mut self.machine.state;
         let words = state.take_direct(port, direct, self.program.budget())?;
-        state.work.strand = Strand { instance: state.work.strand.instance, handler: direct.handler, ..Strand::default() };
+        state.work.strand =
+            Strand { instance: state.work.strand.instance, handler: direct.handler, ..Strand::default() };
         if state.work.spent.is_multiple_of(AHEAD as u64) {
             state.warm_events();
         }

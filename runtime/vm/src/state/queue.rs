@@ -366,6 +366,6 @@ impl State {
 /// An object's count of its sends after one more, unless that would pass the limit.
 #[inline(always)]
 pub(super) fn one_more(sent: (u32, u32), program: &Program, tick: u64) -> Option<(u32, u32)> {
-    let before = if sent.0 == tick as u32 { sent.1 } else { 0 };
+    let before = std::hint::select_unpredictable(sent.0 == tick as u32, sent.1, 0);
     (before < program.limits.sends).then(|| (tick as u32, before + 1))
 }

@@ -59,6 +59,10 @@ pub(super) fn region(code: &mut FunctionBuilder<'_>, program: &Program, region: 
         fuel,
         row,
         row_index,
+        width: region
+            .compiled()
+            .find_map(|instr| if let Instr::NextRow { width, .. } = instr { Some(width) } else { None })
+            .unwrap_or(0),
         globals,
         registers,
         lists,
@@ -121,6 +125,8 @@ struct Translator<'a, 'f> {
     row: Option<Variable>,
     row_index: Option<Variable>,
     globals: Option<Variable>,
+    /// How many of the frame's first words stand for the row's, in a batch.
+    width: Slot,
     /// For each of the region's words: as an Int, and as a Float.
     registers: Vec<[Variable; 2]>,
     lists: Ordered<HeapAt, lists::Known>,
@@ -158,6 +164,11 @@ impl Translator<'_, '_> {
     }
 
     fn set(&mut self, slot: Slot, value: Value) {
+        self.write_through(slot, value);
+        self.keep(slot, value);
+    }
+
+    fn keep(&mut self, slot: Slot, value: Value) {
         let (register, ty) = self.register(self.index(slot), self.usage.after);
         let value = cast(self.code, value, ty);
         self.code.def_var(register, value);
@@ -165,8 +176,12 @@ impl Translator<'_, '_> {
 
     /// Sets a word to the one at this index from an address.
     fn set_from(&mut self, slot: Slot, words: Value, index: u32) {
-        let value = self.load(self.register(self.index(slot), self.usage.after).1, words, index);
+        let value = self.load_for(slot, words, index);
         self.set(slot, value);
+    }
+
+    fn load_for(&mut self, slot: Slot, words: Value, index: u32) -> Value {
+        self.load(self.register(self.index(slot), self.usage.after).1, words, index)
     }
 
     /// Puts those of these words that may have changed back in the frame.
@@ -184,6 +199,7 @@ impl Translator<'_, '_> {
             let (register, ty) = self.register(index, words);
             let value = self.load(ty, self.frame, self.region.slots[index].into());
             self.code.def_var(register, value);
+            self.write_through(self.region.slots[index], value);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::{
-    InstBuilder, MemFlagsData,
+    InstBuilder, MemFlagsData, Value,
     condcodes::IntCC,
     types::{I8, I32, I64},
 };
@@ -51,13 +51,17 @@ impl Translator<'_, '_> {
         }
     }
 
+    /// Nothing reads the row while the frame stands for it. So each change goes there at once, and most words, which do not
+    /// change, are never written back.
+    pub(super) fn write_through(&mut self, slot: Slot, value: Value) {
+        if slot < self.width {
+            let row = self.cells(self.row);
+            self.store(value, row, slot.into());
+        }
+    }
+
     pub(super) fn next_row(&mut self, width: Slot, target: u32) {
         let (Some(row), Some(row_index)) = (self.row, self.row_index) else { return };
-        let words = self.code.use_var(row);
-        for slot in 0..width {
-            let value = self.get(slot);
-            self.store(value, words, slot.into());
-        }
         let (candidate, current) = (self.code.declare_var(I64), self.code.use_var(row_index));
         let [search, skip, found] = [(); 3].map(|()| self.code.create_block());
         self.code.def_var(candidate, current);
@@ -83,7 +87,10 @@ impl Translator<'_, '_> {
             let words = this.code.ins().iadd(table, offset);
             this.code.def_var(row, words);
             this.code.def_var(row_index, next);
-            (0..width).for_each(|slot| this.set_from(slot, words, slot.into()));
+            for slot in 0..width {
+                let value = this.load_for(slot, words, slot.into());
+                this.keep(slot, value);
+            }
             this.forget(|list| matches!(list, HeapAt::Variable(_)));
             this.go_on(target);
         });
