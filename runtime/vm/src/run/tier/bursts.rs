@@ -7,6 +7,7 @@ use wirework_graph::model::PortId;
 use super::{
     context::{Context, Exit},
     memory::{Code, prefetch},
+    region::last_emit,
 };
 use crate::{
     bytecode::Instr,
@@ -19,7 +20,7 @@ use crate::{
 const LEAD: usize = 12;
 
 impl Runner<'_> {
-    /// Runs a direct event's flow, and then each next one on that port, until one does more than end.
+    /// Runs a direct event's flow, and then each next one on that port, until one does more than emit and end.
     #[inline(never)]
     pub(super) fn enter_for_deliveries(
         &mut self,
@@ -28,19 +29,35 @@ impl Runner<'_> {
         direct: &Direct,
         cursor: &mut Cursor,
     ) -> Exit {
-        let (budget, stride) = (self.program.budget(), self.program[direct.graph].variables.layout.words);
+        let (program, start) = (self.program, *cursor);
+        let (budget, stride) = (program.budget(), program[direct.graph].variables.layout.words);
         let mut context = Context::new(self, cursor);
         let (arguments, direct) = (context.arguments(), *direct);
         let just_ended = Exit::End.at(0) | arguments.fuel;
+        // The last result that was of an emit, with its operand and port.
+        let mut emit = (just_ended, 0, port);
         let result = loop {
-            let result = code.call(&mut context, arguments);
-            if result & !Exit::PC != just_ended || context.has_done_more {
+            let mut result = code.call(&mut context, arguments);
+            if context.has_done_more {
                 break result;
             }
-            let state = &mut context.runner.machine.state;
+            let Runner { machine, stack, .. } = &mut *context.runner;
+            let state = &mut machine.state;
+            if result & !Exit::PC != just_ended {
+                if result != emit.0 {
+                    let (Exit::Interpret, pc, fuel) = Exit::unpack(result) else { break result };
+                    let Some((a, port)) = last_emit(program, pc).filter(|_| fuel == start.fuel) else { break result };
+                    emit = (result, usize::from(a), port);
+                }
+                if !state.emit_plainly(program, emit.2, stack.words[emit.1]) {
+                    break result;
+                }
+                result = (result & Exit::PC) + (2 << 32) + just_ended;
+            }
             let Some(words) = state.take_direct(port, &direct, budget) else { break result };
             prefetch(state.mailbox_ahead(LEAD));
-            context.go_to_row(stride);
+            let row = state.work.strand.instance.row as usize;
+            context.go_to_row(row, stride);
             context.runner.stack.words[..2].copy_from_slice(&words);
         };
         self.come_back(result, cursor)
@@ -75,8 +92,9 @@ impl Runner<'_> {
             let flow = &state.flows[next];
             kept.iter().zip(&flow.words).for_each(|(slot, word)| frame[usize::from(*slot)] = *word);
             (state.work.strand, state.work.woken, state.work.spent) = (flow.strand, Some(next), spent);
+            let row = state.work.strand.instance.row as usize;
             ask_for_timers(state, next, context.table, stride);
-            context.go_to_row(stride);
+            context.go_to_row(row, stride);
         };
         self.come_back(result, cursor)
     }
@@ -100,10 +118,9 @@ fn ask_for_timers(state: &State, known: crate::state::FlowId, table: *mut u64, s
 }
 
 impl Context<'_, '_> {
-    /// Points it at the running instance's row, which is of the same graph as the last.
+    /// Points it at another row of the same graph.
     #[inline(always)]
-    fn go_to_row(&mut self, stride: usize) {
-        let row = self.runner.machine.state.work.strand.instance.row as usize;
+    fn go_to_row(&mut self, row: usize, stride: usize) {
         assert!((row as u64) < self.rows, "an instance has a row that exists");
         self.row = self.table.wrapping_add(row * stride);
     }

@@ -17,7 +17,7 @@ use crate::{
     state::Cursor,
 };
 
-/// Machine code reads the fields up to `items` by their offsets.
+/// Machine code reads the fields up to `answer` by their offsets.
 pub(super) struct Context<'a, 'r> {
     /// The running instance's graph.
     pub graph: u64,
@@ -35,6 +35,8 @@ pub(super) struct Context<'a, 'r> {
     pub last_heap_base: u64,
     /// What [`items`] has found.
     pub items: *mut u64,
+    /// The result of a callback that was made through the go-between.
+    pub answer: u64,
     /// Whether the code has served anything, or is inside a call. If not, it can have left no work and no heap values.
     pub has_done_more: bool,
     pub runner: &'a mut Runner<'r>,
@@ -158,6 +160,7 @@ impl<'a, 'r> Context<'a, 'r> {
             last_frame: stack.words.as_mut_ptr().wrapping_add(last_base),
             last_heap_base: stack.heap.len().saturating_sub(runner.program.heap_extent) as u64,
             items: none,
+            answer: 0,
             has_done_more: false,
             runner,
             cursor,

@@ -29,6 +29,7 @@ use cranelift_module::{Module, ModuleError, default_libcall_names};
 use super::{
     MachineCode, REFUSED,
     context::{Arguments, Context},
+    translate,
 };
 
 /// All the code of one program.
@@ -37,6 +38,8 @@ pub(super) struct Memory {
     function: cranelift_codegen::Context,
     builder: FunctionBuilderContext,
     size: usize,
+    /// The address of what [`translate::go_between`] writes.
+    pub go_between: usize,
 }
 
 /// One region's code.
@@ -58,19 +61,23 @@ impl Memory {
         let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok();
         let isa = isa.filter(|isa| isa.pointer_type() == I64 && cfg!(target_endian = "little"))?;
         let module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())));
-        Some(Self { function: module.make_context(), module, builder: FunctionBuilderContext::new(), size: 0 })
+        let (function, builder) = (module.make_context(), FunctionBuilderContext::new());
+        let mut memory = Self { function, module, builder, size: 0, go_between: 0 };
+        memory.go_between = memory.add(translate::go_between)?;
+        Some(memory)
     }
 
-    /// Compiles the [`Function`] that `write` writes, and gives its address unless the system refuses to run it.
+    /// Compiles what `write` writes, and gives its address unless the system refuses to run it. It is a [`Function`] unless
+    /// `write` gives it another signature.
     pub fn add(&mut self, write: impl FnOnce(&mut FunctionBuilder<'_>)) -> Option<usize> {
         self.module.clear_context(&mut self.function);
         let signature = &mut self.function.func.signature;
         (signature.params, signature.returns) = (vec![AbiParam::new(I64); 5], vec![AbiParam::new(I64)]);
-        let id = self.module.declare_anonymous_function(signature).ok()?;
         let mut builder = FunctionBuilder::new(&mut self.function.func, &mut self.builder);
         write(&mut builder);
         builder.seal_all_blocks();
         builder.finalize(self.module.target_config());
+        let id = self.module.declare_anonymous_function(&self.function.func.signature).ok()?;
         let defined = self.module.define_function(id, &mut self.function);
         debug_assert!(!matches!(defined, Err(ModuleError::Compilation(_))), "{defined:?}\n{}", self.function.func);
         defined.ok()?;

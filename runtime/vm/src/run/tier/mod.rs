@@ -71,8 +71,7 @@ impl MachineCode {
 
     /// Whether Cranelift knows this processor, and the system lets a program make code.
     pub fn is_available() -> bool {
-        static WORKS: LazyLock<bool> =
-            LazyLock::new(|| Memory::new().and_then(|mut memory| memory.add(translate::nothing)).is_some());
+        static WORKS: LazyLock<bool> = LazyLock::new(|| Memory::new().is_some());
         *WORKS
     }
 
@@ -117,7 +116,8 @@ impl<'a> Tier<'a> {
                 self.code.entries[entry as usize].fetch_max(2 * HOT, Ordering::Relaxed);
             }
             *memory = memory.take().or_else(Memory::new);
-            memory.as_mut()?.add(|builder| translate::region(builder, program, &region, &self.code.entries))
+            let go_between = memory.as_ref()?.go_between;
+            memory.as_mut()?.add(|builder| translate::region(builder, program, &region, &self.code.entries, go_between))
         });
         entry.store(address.unwrap_or(REFUSED), Ordering::Release);
     }

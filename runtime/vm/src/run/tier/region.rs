@@ -1,6 +1,6 @@
 //! The instructions that one entry reaches, up to a size that compiles in a few milliseconds.
 
-use wirework_graph::model::GraphId;
+use wirework_graph::model::{GraphId, PortId};
 
 use super::{
     context::Exit,
@@ -54,6 +54,7 @@ impl Region {
         let unit = *program.units.iter().find(|unit| (unit.code.0..unit.code.1).contains(&entry))?;
         let (graph, _) = program.origins[entry as usize];
         let mut region = Self { graph, unit, steps: Ordered::default(), slots: Default::default() };
+        let is_direct = program.ports.iter().any(|port| port.direct.is_some_and(|direct| direct.entry.pc == entry));
         // Breadth first, so that what is cut off is furthest from the entry.
         let mut pending = std::collections::VecDeque::from([entry]);
         while let Some(pc) = pending.pop_front() {
@@ -63,7 +64,10 @@ impl Region {
             let (mut effects, known) = (Effects::of(program, pc), region.slots.len());
             region.slots.extend(effects.slots());
             let is_full = region.slots.len() > Slots::MAX || region.steps.len() + effects.next.len() > MAX_STEPS;
-            if is_full || bounds.contains(&pc) {
+            if is_direct && last_emit(program, pc).is_some() {
+                region.slots.truncate(known);
+                effects = Effects::leaving(Exit::Interpret);
+            } else if is_full || bounds.contains(&pc) {
                 region.slots.truncate(known);
                 effects = Effects::leaving(if pc == entry { Exit::Interpret } else { Exit::Land });
             }
@@ -75,11 +79,19 @@ impl Region {
 
     /// Whether machine code would be faster.
     pub fn is_worth_compiling(&self) -> bool {
-        // A burst of timers sleeps without the interpreter.
-        let is_interpreted =
-            |step: &Step| step.effects.exit == Some(Exit::Interpret) && !matches!(step.instr, Instr::Sleep { .. });
+        let is_left_to_a_burst = |step: &Step| matches!(step.instr, Instr::Sleep { .. } | Instr::Emit { .. });
+        let is_interpreted = |step: &Step| step.effects.exit == Some(Exit::Interpret) && !is_left_to_a_burst(step);
         let goes_round = self.passes().any(|pc| self.steps.get_index_of(&pc) == Some(0));
         self.compiled().count() > MIN_STEPS || goes_round || !self.steps.values().any(is_interpreted)
+    }
+
+    /// Whether it counts, and calls nothing but to find or drop lists, which is then rare beside its passes.
+    pub fn is_tight_loop(&self) -> bool {
+        let calls = |instr| {
+            matches!(instr, Instr::Call { .. } | Instr::Evaluate { .. } | Instr::Native { .. } | Instr::Service { .. })
+                || matches!(instr, Instr::Emit { .. } | Instr::Post { .. } | Instr::This { .. } | Instr::NextRow { .. })
+        };
+        self.passes().next().is_some() && !self.compiled().any(calls)
     }
 
     /// The entries that are hot because it is: the functions that it calls, and where it has been cut off.
@@ -107,6 +119,12 @@ impl Region {
     pub fn compiled(&self) -> impl Iterator<Item = Instr> {
         self.steps.values().filter(|step| step.effects.exit.is_none()).map(|step| step.instr)
     }
+}
+
+/// The operand and the port of an emit that ends its branch. A burst makes it for less than a callback would.
+pub(super) fn last_emit(program: &Program, pc: u32) -> Option<(Slot, PortId)> {
+    let [Instr::Emit { a, port, .. }, Instr::End, ..] = program.code[pc as usize..] else { return None };
+    Some((a, PortId::new(port as usize)))
 }
 
 /// How many words the running instance's row must have, if an instruction uses that.

@@ -2,11 +2,15 @@
 
 use std::mem::offset_of;
 
-use cranelift_codegen::ir::{
-    InstBuilder, MemFlagsData, Value,
-    condcodes::IntCC,
-    types::{I32, I64},
+use cranelift_codegen::{
+    ir::{
+        AbiParam, InstBuilder, MemFlagsData, Signature, Value,
+        condcodes::IntCC,
+        types::{I32, I64},
+    },
+    isa::CallConv,
 };
+use cranelift_frontend::FunctionBuilder;
 
 use super::Translator;
 use crate::{
@@ -19,6 +23,22 @@ use crate::{
     },
 };
 
+/// Writes a function that makes a callback and keeps every register. An ordinary call anywhere in a loop, however rare,
+/// has the loop keep some of its values in memory.
+pub(in crate::run::tier) fn go_between(code: &mut FunctionBuilder<'_>) {
+    // The callback is called as is usual here, so the signature changes only after that.
+    code.func.signature.params.truncate(4);
+    let [context, function, heap_base, pc] = super::begin(code);
+    let answer = symbols::call(code, function, &[context, heap_base, pc], I64);
+    code.ins().store(MemFlagsData::trusted(), answer, context, offset_of!(Context, answer) as i32);
+    code.ins().return_(&[]);
+    code.func.signature = go_between_signature();
+}
+
+fn go_between_signature() -> Signature {
+    Signature { params: vec![AbiParam::new(I64); 4], returns: Vec::new(), call_conv: CallConv::PreserveAll }
+}
+
 impl Translator<'_, '_> {
     /// Calls one of `context`'s functions, which takes that and these words.
     pub(super) fn call_back(&mut self, function: *const (), args: &[Value]) -> Value {
@@ -30,7 +50,12 @@ impl Translator<'_, '_> {
     /// The same for one that looks at this instruction and the frame's heap slots.
     pub(super) fn call_back_on_heap(&mut self, function: *const ()) -> Value {
         let pc = self.number(self.pc);
-        self.call_back(function, &[self.heap_base, pc])
+        let Some(go_between) = self.go_between else { return self.call_back(function, &[self.heap_base, pc]) };
+        self.tell_row();
+        let (go_between, function) = (self.number(go_between as u64), symbols::address(self.code, function));
+        let signature = self.code.import_signature(go_between_signature());
+        self.code.ins().call_indirect(signature, go_between, &[self.context, function, self.heap_base, pc]);
+        self.field(offset_of!(Context, answer))
     }
 
     pub(super) fn shift(&mut self) {

@@ -26,14 +26,10 @@ use crate::{
     program::Program,
 };
 
-/// Writes a function that is never called.
-pub(super) fn nothing(code: &mut FunctionBuilder<'_>) {
-    let arguments = begin(code);
-    code.ins().return_(&arguments[..1]);
-}
+pub(super) use calls::go_between;
 
 /// `entries` holds the addresses of the functions that it calls, once they have them.
-pub(super) fn region(code: &mut FunctionBuilder<'_>, program: &Program, region: &Region, entries: &[AtomicUsize]) {
+pub(super) fn region(code: &mut FunctionBuilder<'_>, program: &Program, region: &Region, entries: &[AtomicUsize], go_between: usize) {
     let usages = slots::usages(program, region);
     let [context, frame, heap_base, steps_left, nesting] = begin(code);
     let registers = region.slots.iter().map(|_| [I64, F64].map(|ty| code.declare_var(ty))).collect();
@@ -52,6 +48,7 @@ pub(super) fn region(code: &mut FunctionBuilder<'_>, program: &Program, region: 
         program,
         region,
         entries,
+        go_between: Some(go_between).filter(|_| region.is_tight_loop()),
         context,
         frame,
         heap_base,
@@ -86,7 +83,7 @@ pub(super) fn region(code: &mut FunctionBuilder<'_>, program: &Program, region: 
     }
 }
 
-fn begin(code: &mut FunctionBuilder<'_>) -> [Value; 5] {
+fn begin<const N: usize>(code: &mut FunctionBuilder<'_>) -> [Value; N] {
     let start = code.create_block();
     code.append_block_params_for_function_params(start);
     code.switch_to_block(start);
@@ -115,6 +112,7 @@ struct Translator<'a, 'f> {
     program: &'a Program,
     region: &'a Region,
     entries: &'a [AtomicUsize],
+    go_between: Option<usize>,
     context: Value,
     frame: Value,
     heap_base: Value,
