@@ -48,6 +48,36 @@ fn for_all_pairs(ty: &str, values: &str, expressions: &[&str]) -> Vec<String> {
 }
 
 #[test]
+fn a_recursion_that_returns_early_counts_its_calls_and_its_depth_alike() {
+    let cases = [
+        ("Int", "n < 2", "n", "f(n - 1, m) + f(n - 2, m)", "55"),
+        ("Int", "not (n > m)", "7", "f(n - 1, m) + 1", "14"),
+        ("Int", "n == 0", "m", "f(n - 1, m * 2)", "3072"),
+        ("Float", "n < 0.5", "m", "f(n / 2, m + n)", "22.375"),
+    ];
+    for (ty, test, early, rest, result) in cases {
+        let project = main_graph(
+            &format!(
+                r#"functions: {{"f": (params: {{"n": {ty}, "m": {ty}}}, results: {{"value": {ty}}}, pure: true)}}"#
+            ),
+            &format!(
+                "tick event.tick > say
+                 say debug.log text=\"{{f(10, 3)}}\"
+                 f function.entry @f > test
+                 test flow.branch @f condition=`{test}` +n=<f.n +m=<f.m true> early false> rest
+                 early function.return @f +value=`{early}` +n=<f.n +m=<f.m
+                 rest function.return @f +value=`{rest}` +n=<f.n +m=<f.m"
+            ),
+        );
+        assert_eq!(reports(&project, 2), [result; 2]);
+        for limits in ["call_depth: 5", "steps: 5"] {
+            let lines = reports(&Project(project.0.clone()).settings(&format!("limits: ({limits})")), 2);
+            assert!(lines[0].contains(" calls"), "{lines:?}");
+        }
+    }
+}
+
+#[test]
 fn many_timers_that_are_due_together_wake_in_order_whatever_each_does() {
     let sleeper = |wait: &str| {
         format!(

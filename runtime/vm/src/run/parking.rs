@@ -69,7 +69,9 @@ impl Runner<'_> {
     #[inline(never)]
     pub(super) fn sleep(&mut self, point: PointId, ticks: u64, cursor: &mut Cursor) -> Stop {
         let frame = &self.stack.words[cursor.base as usize..];
-        if self.stack.returns.is_empty() && self.machine.state.sleep_in_place(self.program, point, ticks, frame) {
+        if self.stack.returns.is_empty()
+            && self.machine.state.sleep_in_place((point, &self.program[point]), ticks, frame)
+        {
             return Stop::Parked;
         }
         self.machine.state.remove_woken();

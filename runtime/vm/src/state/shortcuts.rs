@@ -7,14 +7,14 @@ use wirework_graph::model::PortId;
 use super::{Event, InstanceId, Phase, Route, State, Wait, objects::Mailbox, queue::one_more};
 use crate::{
     Object,
-    program::{Direct, PointId, Program},
+    program::{Direct, Point, PointId, Program},
 };
 
 impl State {
     /// Has the running branch, which is inside no call, sleep in the frame that it woke from if that can hold it.
     #[inline(always)]
-    pub fn sleep_in_place(&mut self, program: &Program, point: PointId, ticks: u64, frame: &[u64]) -> bool {
-        let (kept, Some(id)) = (&program[point], self.work.woken) else { return false };
+    pub fn sleep_in_place(&mut self, (point, kept): (PointId, &Point), ticks: u64, frame: &[u64]) -> bool {
+        let Some(id) = self.work.woken else { return false };
         let clock = self.work.timers_clock.unwrap_or_else(|| self.clock_of(&self.work.strand));
         let (flow, clock) = (&mut self.flows[id], &mut self.clocks[clock]);
         if !kept.heap.is_empty() || flow.words.len() != kept.words.len() {

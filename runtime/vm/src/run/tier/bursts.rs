@@ -71,10 +71,17 @@ impl Runner<'_> {
         let kept = &program[point].words[..];
         let mut context = Context::new(self, cursor);
         let arguments = context.arguments();
+        // The last result that was of a sleep, with its operand and point. No region gives the first.
+        let mut sleep = (u64::MAX, 0, (point, &program[point]));
         let result = loop {
             let result = code.call(&mut context, arguments);
-            let (Exit::Interpret, pc, fuel) = Exit::unpack(result) else { break result };
-            let Instr::Sleep { seconds, point: again } = program.code[pc as usize] else { break result };
+            if result != sleep.0 {
+                let (Exit::Interpret, pc, _) = Exit::unpack(result) else { break result };
+                let Instr::Sleep { seconds, point } = program.code[pc as usize] else { break result };
+                let point = PointId::new(point as usize);
+                sleep = (result, usize::from(seconds), (point, &program[point]));
+            }
+            let (fuel, seconds, again) = (result as u32, sleep.1, sleep.2);
             let Runner { machine, stack, .. } = &mut *context.runner;
             let (state, frame) = (&mut machine.state, &mut stack.words[start.base as usize..]);
             let spent = state.work.spent + u64::from(start.fuel - fuel);
@@ -82,9 +89,9 @@ impl Runner<'_> {
                 break result;
             }
             let Some(&next) = state.work.timers.last() else { break result };
-            let ticks = program.ticks(f64::from_bits(frame[usize::from(seconds)]));
+            let ticks = program.ticks(f64::from_bits(frame[seconds]));
             if !state.flows.get(next).is_some_and(|flow| is_alike(flow, point, &first))
-                || !state.sleep_in_place(program, PointId::new(again as usize), ticks, frame)
+                || !state.sleep_in_place(again, ticks, frame)
             {
                 break result;
             }

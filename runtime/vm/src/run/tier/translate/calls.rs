@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use cranelift_codegen::{
     ir::{
-        AbiParam, InstBuilder, MemFlagsData, Signature, Value,
+        AbiParam, Block, InstBuilder, MemFlagsData, Signature, Value,
         condcodes::IntCC,
         types::{I32, I64},
     },
@@ -14,12 +14,13 @@ use cranelift_frontend::FunctionBuilder;
 
 use super::Translator;
 use crate::{
-    bytecode::Slot,
+    bytecode::{Instr, Operand, Operation, Slot},
     program::{Loc, Service, Site},
     run::tier::{
         REFUSED,
         context::{self, Context, Exit},
-        symbols::{self, Condition},
+        step,
+        symbols::{self, Class, Condition},
     },
 };
 
@@ -119,6 +120,8 @@ impl Translator<'_, '_> {
         }
         let usage = self.usage;
         self.put_back(usage.passed);
+        let done = self.code.create_block();
+        self.return_early(frame, entry, done);
         self.tell_row();
         let (fuel, nesting) = (self.code.use_var(self.fuel), self.code.ins().iadd_imm_s(self.nesting, -1));
         let result = symbols::call(self.code, callee, &[self.context, frame, heap_base, fuel, nesting], I64);
@@ -132,7 +135,45 @@ impl Translator<'_, '_> {
         self.take_fuel(result);
         self.find_rows();
         self.forget_lists();
+        self.code.ins().jump(done, &[]);
+        self.code.switch_to_block(done);
         self.take_up(usage.received, usage.after);
+    }
+
+    /// If a function begins with a test that can return a constant or a parameter at once, the caller does that itself.
+    /// Half the calls of a recursion end so.
+    fn return_early(&mut self, frame: Value, entry: u32, done: Block) {
+        let Some(Operation::Branch(test, a, b, target)) = step::instr_at(self.program, entry).operation() else {
+            return;
+        };
+        let early = |pc: u32| match self.program.code[pc as usize..] {
+            [Instr::Return { keep, heap }, ..] if keep >= heap => Some(None),
+            [Instr::Constant { to, k }, Instr::Return { keep, heap }, ..] if keep >= heap => {
+                Some(Some((to, Operand::Constant(k))))
+            }
+            [Instr::Move { to, a }, Instr::Return { keep, heap }, ..] if keep >= heap => {
+                Some(Some((to, Operand::Slot(a))))
+            }
+            _ => None,
+        };
+        let ways = [(target, false), (entry + 1, true)];
+        let Some((result, is_untaken)) = ways.into_iter().find_map(|(pc, is_untaken)| Some((early(pc)?, is_untaken)))
+        else {
+            return;
+        };
+        let read = |this: &mut Self, operand: Operand, class| match operand {
+            Operand::Slot(slot) => this.load(I64, frame, slot.into()),
+            Operand::Constant(bits) => symbols::constant(this.code, bits, class),
+        };
+        let operands = [Operand::Slot(a), b].map(|operand| read(self, operand, test.class()));
+        let taken = test.compile(self.code, operands);
+        self.when(Condition { is_negated: taken.is_negated != is_untaken, ..taken }, |this| {
+            if let Some((to, from)) = result {
+                let value = read(this, from, Class::Int);
+                this.store(value, frame, to.into());
+            }
+            this.code.ins().jump(done, &[]);
+        });
     }
 
     /// The steps left are the low half of a result.

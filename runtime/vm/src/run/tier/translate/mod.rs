@@ -29,7 +29,13 @@ use crate::{
 pub(super) use calls::go_between;
 
 /// `entries` holds the addresses of the functions that it calls, once they have them.
-pub(super) fn region(code: &mut FunctionBuilder<'_>, program: &Program, region: &Region, entries: &[AtomicUsize], go_between: usize) {
+pub(super) fn region(
+    code: &mut FunctionBuilder<'_>,
+    program: &Program,
+    region: &Region,
+    entries: &[AtomicUsize],
+    go_between: usize,
+) {
     let usages = slots::usages(program, region);
     let [context, frame, heap_base, steps_left, nesting] = begin(code);
     let registers = region.slots.iter().map(|_| [I64, F64].map(|ty| code.declare_var(ty))).collect();
