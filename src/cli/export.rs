@@ -112,11 +112,14 @@ fn wanted(project: &Project) -> BTreeSet<Name> {
         let name = lower.rsplit('/').next().unwrap_or_default();
         let is_asset = [".png", ".wav", ".ogg"].iter().any(|kind| name.ends_with(kind));
         let is_notice = ["license", "licence", "copying", "credits", "ofl"].iter().any(|word| name.starts_with(word));
-        (is_asset || is_notice) && !lower.split('/').any(|part| part == "snapshots")
+        is_asset || is_notice
     };
-    let mut files = project.source().files.noted();
-    files.retain(|file| !file.ends_with(Tests::SUFFIX));
-    files.extend(project.documents().files.iter().filter(is_wanted).cloned());
+    let (mut files, listed) = (project.source().files.noted(), &project.documents().files);
+    files.extend(listed.iter().filter(is_wanted).cloned());
+    for tests in listed.iter().filter(|file| file.ends_with(Tests::SUFFIX)) {
+        let snapshots = format!("{}/", Files::beside(tests, "snapshots"));
+        files.retain(|file| file != tests && !file.starts_with(&snapshots));
+    }
     // A file that was read by another spelling of its path is written once, as it is listed.
     files.iter().map(|file| project.documents().file_named(file).unwrap_or(file).clone()).collect()
 }

@@ -1,4 +1,4 @@
-//! Graphs drive entities in a `bevy_ecs` world. Each guard runs `patrol/guard.graph.ron`.
+//! Graphs drive entities in a `bevy_ecs` world. Each guard runs `graphs/guard.graph.ron`.
 
 use bevy_ecs::prelude::*;
 use wirework::{Failure, Host, Machine, NodeType, Object, Output, Scripts, Ticket, Vec2, Vm, Waiting};
@@ -78,7 +78,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut library = wirework::nodes::core();
     library.add("ecs.location", location()).add("ecs.march", march());
     library.add("ecs.alarm", NodeType::event::<Alarm>("Starts a flow when the alarm is raised."));
-    let compiled = Scripts::from_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/patrol")).compile(library)?;
+    let compiled = Scripts::from_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/graphs")).compile(library)?;
 
     let (mut vm, mut ecs, mut schedule) = (Vm::new(&compiled, 0), Ecs(World::new()), Schedule::default());
     vm.report_emits(true);
