@@ -20,6 +20,13 @@ fn a_new_project_passes_each_command_of_its_own_workflow() {
 }
 
 #[test]
+fn a_graph_that_cannot_be_read_is_one_error_though_a_level_sets_its_variable() {
+    let folder = Folder::door();
+    folder.write("graphs/chest.graph.ron", "Graph(");
+    folder.command("check").failed_with(&["chest.graph.ron:1", "\n1 error,"]);
+}
+
+#[test]
 fn every_command_has_examples_and_is_completed() {
     let folder = Folder::empty();
     let help = folder.command("--help").out;
