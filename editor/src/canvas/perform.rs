@@ -44,7 +44,7 @@ impl Canvas {
                 !selected.is_empty() || !self.comments.is_empty()
             }
             Action::EditValue => selected.len() == 1 || selected.is_empty() && self.comments.len() == 1,
-            Action::AddNext => self.last_output().is_some(),
+            Action::AddNext => self.last_output().is_some() || selected.is_empty(),
             Action::Join | Action::Align(_) => self.leaders().len() > 1,
             Action::Arrange => !nodes.is_empty() && self.leaders().len() != 1,
             Action::TogglePins => selected.iter().any(|node| nodes[*node].spare > 0 || nodes[*node].is_expanded),
@@ -95,8 +95,11 @@ impl Canvas {
             return;
         }
         match action {
-            Action::AddNode => self.palette = Some(Palette::new(sheet, stage.at, stage.to_screen * stage.at, None)),
-            Action::AddNext => self.ask_for_next(stage),
+            Action::AddNext if self.last_output().is_some() => self.ask_for_next(stage),
+            // With no step to follow, what is typed next must still go to the list, and not be taken for shortcuts.
+            Action::AddNode | Action::AddNext => {
+                self.palette = Some(Palette::new(sheet, stage.at, stage.to_screen * stage.at, None));
+            }
             Action::Copy => self.copy(stage),
             Action::Cut => self.cut(stage),
             Action::Paste => stage.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),

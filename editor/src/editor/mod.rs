@@ -83,6 +83,8 @@ struct Views {
     play: Option<Play>,
     /// A game that is to start at the end of the frame.
     launch: Option<Launch>,
+    /// The panel that the debugger came in front of when the game started.
+    covered: Option<crate::dock::Tab>,
     debugging: Debugging,
     testing: Testing,
     /// A job for the tests that is to start at the end of the frame.

@@ -80,6 +80,11 @@ impl Editor {
             }
         }
         let (views, is_shown) = (&mut self.views, self.dock.visible().any(|tab| *tab == Tab::Debugger));
+        let covered = views.covered.take_if(|_| views.play.is_none());
+        if let Some(tab) = covered.filter(|tab| is_shown && self.dock.tabs().any(|other| other == tab)) {
+            self.dock.show(&tab, None);
+            ctx.request_repaint();
+        }
         let graphs = self.dock.visible().filter_map(|tab| self.project.documents().graphs.get_key_value(tab.file()?));
         let marks = |(file, graph): (&Name, _)| {
             // A game that the debugger follows has marks of its own.
@@ -107,7 +112,10 @@ impl Editor {
                 self.dock.show(&Tab::Game, self.views.file.as_ref());
                 self.dock.make_room(&Tab::Game, egui::vec2(width + 22.0, 0.0));
                 if !launch.is_blind {
+                    let before = Vec::from_iter(self.dock.visible().cloned());
                     self.show_debugger();
+                    let covered = before.into_iter().find(|tab| !self.dock.visible().any(|other| other == tab));
+                    self.views.covered = covered.or(self.views.covered.take());
                 }
             }
             Err(errors) => self.dialog = Some(Dialog::CannotPlay(errors)),

@@ -74,8 +74,9 @@ fn the_game_has_unsaved_edits_and_the_keys_until_the_canvas_is_clicked() {
     user.click_the_canvas();
     user.key(Key::D);
     assert_eq!((user.said("KeyW up"), user.said("KeyD")), (1, 0));
+    assert!(user.sees("Breakpoints"));
     user.click("Stop");
-    assert!(!user.sees("Game screen"));
+    assert!(!user.sees("Game screen") && !user.sees("Breakpoints"));
 }
 
 #[test]
