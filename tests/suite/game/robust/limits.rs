@@ -45,7 +45,7 @@ fn fields_and_pins_are_250_at_most() {
 }
 
 #[test]
-#[ignore = "slow unless it is optimised"]
+#[ignore = "slow"]
 fn a_graph_has_half_a_million_nodes_at_most() {
     is_exactly(500_000, |count| {
         let (mut project, node) = (main_graph("", ""), Node { is: "flow.sequence".into(), ..Node::default() });
