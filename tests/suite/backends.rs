@@ -55,6 +55,11 @@ fn a_recursion_that_returns_early_counts_its_calls_and_its_depth_alike() {
         ("Int", "n == 0", "m", "f(n - 1, m * 2)", "3072"),
         ("Float", "n < 0.5", "m", "f(n / 2, m + n)", "22.375"),
     ];
+    let with_pins = |expression: &str| {
+        let pins =
+            ["n", "m"].into_iter().filter(|pin| expression.split(|it: char| !it.is_alphabetic()).any(|it| it == *pin));
+        pins.fold(format!("`{expression}`"), |all, pin| format!("{all} +{pin}=<f.{pin}"))
+    };
     for (ty, test, early, rest, result) in cases {
         let project = main_graph(
             &format!(
@@ -64,9 +69,12 @@ fn a_recursion_that_returns_early_counts_its_calls_and_its_depth_alike() {
                 "tick event.tick > say
                  say debug.log text=\"{{f(10, 3)}}\"
                  f function.entry @f > test
-                 test flow.branch @f condition=`{test}` +n=<f.n +m=<f.m true> early false> rest
-                 early function.return @f +value=`{early}` +n=<f.n +m=<f.m
-                 rest function.return @f +value=`{rest}` +n=<f.n +m=<f.m"
+                 test flow.branch @f condition={} true> early false> rest
+                 early function.return @f +value={}
+                 rest function.return @f +value={}",
+                with_pins(test),
+                with_pins(early),
+                with_pins(rest),
             ),
         );
         assert_eq!(reports(&project, 2), [result; 2]);
