@@ -101,10 +101,10 @@ pub fn table(bytes: &[u8]) {
 /// no conflict can be read.
 pub fn merge(bytes: &[u8]) {
     let [base, ours, theirs] = Vec::from_iter(bytes.splitn(3, |byte| *byte == b'~'))[..] else { return };
-    fn holds<D: Document>(file: &str, base: &[u8], ours: &[u8], theirs: &[u8]) {
+    fn holds<D: Document>(file: &str, [base, ours, theirs]: [&[u8]; 3], tidy: fn(D) -> D) {
         let merged =
             |theirs| merge::merge(file, Versions { base, ours, theirs }, &Documents::default(), CORE.catalog()).ok();
-        let read = |bytes: &[u8]| File::<D>::read(file, bytes).ok().map(|file| text::write(&file.document));
+        let read = |bytes: &[u8]| File::<D>::read(file, bytes).ok().map(|file| text::write(&tidy(file.document)));
         let Some(both) = merged(theirs) else { return };
         if [base, ours, theirs].into_iter().all(|bytes| read(bytes).is_some()) {
             assert!(!both.conflicts.is_empty() || read(&both.bytes).is_some(), "{}", both.bytes.escape_ascii());
@@ -112,8 +112,16 @@ pub fn merge(bytes: &[u8]) {
             assert_eq!((read(&alone.bytes), alone.conflicts), (read(ours), Vec::new()));
         }
     }
-    holds::<Graph>("a.graph.ron", base, ours, theirs);
-    holds::<Level>("a.level.ron", base, ours, theirs);
+    // A merge drops the looks of what has been deleted.
+    holds("a.graph.ron", [base, ours, theirs], |mut graph: Graph| {
+        let wires = Vec::from_iter(graph.nodes.iter().flat_map(|(id, node)| node.wire_names(id)));
+        graph.reroutes.retain(|wire, _| wires.contains(wire));
+        graph.layout.retain(|id, _| graph.nodes.contains_key(id));
+        graph.folded.retain(|id| graph.nodes.contains_key(id));
+        graph.state_layout.retain(|name, _| graph.states.contains_key(name));
+        graph
+    });
+    holds("a.level.ron", [base, ours, theirs], |level: Level| level);
 }
 
 /// The bytes of a save's file with this body.
