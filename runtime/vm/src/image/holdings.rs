@@ -46,6 +46,7 @@ pub enum Held<'a> {
 
 impl StateImage {
     /// Visits all that graphs hold, but for random streams. `identify` gives the number that stands for an object.
+    #[doc(hidden)]
     pub fn holdings<'a>(&'a self, identify: &dyn Fn(Object) -> u64, visit: &mut dyn FnMut(Holding<'a>)) {
         let digest = |salt: u64, values: &mut dyn Iterator<Item = &Saved>| {
             let mut hasher = FxHasher::default();
