@@ -9,9 +9,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-        with:
-          # An install from git cannot be made from a shallow clone.
-          fetch-depth: 0
       - run: rustup default 1.95 && rustup component add clippy rustfmt
       - run: .ci/run
 
