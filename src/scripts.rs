@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, fs};
 
-use wirework_graph::text::{self, Colour, Sheet};
+use wirework_graph::text::{self, Colour};
 use wirework_graph::{Code, Diagnostic, Documents, Name, Place, check, paths::ends_in};
 use wirework_vm::{Compiled, Library, Options};
 
@@ -90,17 +90,13 @@ impl Scripts {
 
     fn text(&self, path: &str) -> Result<String, Diagnostic> {
         let missing = || Err(Diagnostic::new(Code::File, Place::file(path), "there is no such file"));
-        let decode = if ends_in(path, ".csv") { Sheet::decode } else { text::decode };
-        self.files.get(path).map_or_else(missing, |bytes| decode(path, bytes.as_ref().map_err(Clone::clone)?))
+        self.files
+            .get(path)
+            .map_or_else(missing, |bytes| text::decode_file(path, bytes.as_ref().map_err(Clone::clone)?))
     }
 
     fn refusal(&self, mut errors: Vec<Diagnostic>) -> LoadError {
-        for of_one_file in errors.chunk_by_mut(|a, b| a.place.file == b.place.file) {
-            let file = &of_one_file[0].place.file;
-            if let Some(text) = file.ends_with(".ron").then(|| self.text(file).ok()).flatten() {
-                text::locate(&text, of_one_file);
-            }
-        }
+        text::locate_all(&mut errors, |file| self.text(file).ok());
         LoadError::new(text::report(&errors, |file| self.text(file).ok(), Colour::Off), errors)
     }
 }

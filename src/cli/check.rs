@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
         diagnostics.extend(Suite::of(project.source().clone()).into_iter().flat_map(|suite| suite.unread));
     }
     diagnostics.extend(lint(&project));
-    locate(project.source(), &mut diagnostics);
+    text::locate_all(&mut diagnostics, |file| project.source().text(file).ok());
 
     let lost = build.map(|build| losses(&build, &arguments.save)).unwrap_or_default();
     let warnings = diagnostics.iter().filter(|diagnostic| !diagnostic.is_error()).count();
@@ -104,18 +104,6 @@ fn lint(project: &Project) -> Vec<Diagnostic> {
     let sources =
         Sources { documents, tests: &tests, checked: project.checked(), catalog: project.library().catalog() };
     wirework_game::lint(&source.files, sources)
-}
-
-/// Gives each diagnostic its line, and puts them in order of file and line.
-fn locate(source: &Source, diagnostics: &mut [Diagnostic]) {
-    diagnostics.sort_by(|a, b| a.place.file.cmp(&b.place.file));
-    for of_one_file in diagnostics.chunk_by_mut(|a, b| a.place.file == b.place.file) {
-        let file = &of_one_file[0].place.file;
-        if let Some(text) = file.ends_with(".ron").then(|| source.text(file).ok()).flatten() {
-            text::locate(&text, of_one_file);
-        }
-        of_one_file.sort_by_key(|diagnostic| diagnostic.place.position);
-    }
 }
 
 fn json(diagnostics: &[Diagnostic]) -> String {

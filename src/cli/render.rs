@@ -77,8 +77,8 @@ fn graph(arguments: &Arguments, library: Arc<Library<World>>) -> Result<String, 
 fn level(arguments: &Arguments) -> Result<Image, Diagnostic> {
     let (source, file) = Source::find(Path::new(&arguments.file))?;
     LoadedMap::picture_of_level(&source, &file.unwrap_or_default(), &arguments.hide_layer).map_err(|mut problem| {
-        if let Some(text) = source.text(&problem.place.file).ok().filter(|_| !problem.place.keys.is_empty()) {
-            text::locate(&text, std::slice::from_mut(&mut problem));
+        if !problem.place.keys.is_empty() {
+            text::locate_all(std::slice::from_mut(&mut problem), |file| source.text(file).ok());
         }
         problem.place.file = source.shown(&problem.place.file);
         problem

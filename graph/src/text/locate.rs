@@ -8,6 +8,20 @@ use super::{
 };
 use crate::{Diagnostic, Name, Position};
 
+/// Gives each diagnostic about a RON file its position, and puts them all in order of file and line.
+///
+/// `text_of` gives such a file's text, if it has one, and is asked once for each.
+pub fn locate_all(diagnostics: &mut [Diagnostic], mut text_of: impl FnMut(&str) -> Option<String>) {
+    diagnostics.sort_by(|a, b| a.place.file.cmp(&b.place.file));
+    for of_one_file in diagnostics.chunk_by_mut(|a, b| a.place.file == b.place.file) {
+        let file = &of_one_file[0].place.file;
+        if let Some(text) = file.ends_with(".ron").then(|| text_of(file)).flatten() {
+            locate(&text, of_one_file);
+        }
+        of_one_file.sort_by_key(|diagnostic| diagnostic.place.position);
+    }
+}
+
 /// Gives each diagnostic that has no position that of the deepest of its keys that `text` has.
 ///
 /// All of them must be about this text. It is scanned once for each level of keys, however many there are.

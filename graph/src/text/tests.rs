@@ -219,6 +219,18 @@ fn a_diagnostic_is_located_at_its_deepest_key_that_exists() {
 }
 
 #[test]
+fn diagnostics_of_several_files_are_put_in_order_of_file_and_line() {
+    let mut diagnostics = [
+        diagnostic(&["nodes", "say"]),
+        Diagnostic::new(Code::Asset, Place::file("b.png"), "damaged"),
+        diagnostic(&["variables", "hp"]),
+    ];
+    locate_all(&mut diagnostics, |_| Some(CANONICAL.into()));
+    let places = diagnostics.map(|found| found.place.to_string());
+    assert_eq!(places, ["a.graph.ron:4:9", "a.graph.ron:17:9: node `say`", "b.png"]);
+}
+
+#[test]
 fn a_report_shows_the_line_and_no_control_characters() {
     let diagnostics = [
         diagnostic(&["nodes", "hurt", "with", "value"]).with_help("mend it"),

@@ -80,7 +80,7 @@ impl Project {
         }
         (self.documents, self.texts) = (documents, texts);
         self.check(unread, &|file| !kept.contains(file));
-        self.locate();
+        text::locate_all(&mut self.diagnostics, |file| self.source.text(file).ok());
     }
 
     /// The same for documents that may differ from their files, so that diagnostics have keys but no lines.
@@ -174,17 +174,6 @@ impl Project {
         let mut assets = Assets::clone(&self.assets).load(&self.source.files, documents, &mut diagnostics);
         assets.maps.link(&self.checked.schema, |level| neighbours(&self.checked, level));
         (self.assets, self.diagnostics) = (assets.into(), diagnostics);
-    }
-
-    fn locate(&mut self) {
-        self.diagnostics.sort_by(|a, b| a.place.file.cmp(&b.place.file));
-        for of_one_file in self.diagnostics.chunk_by_mut(|a, b| a.place.file == b.place.file) {
-            let file = &of_one_file[0].place.file;
-            if let Some(text) = file.ends_with(".ron").then(|| self.source.text(file).ok()).flatten() {
-                text::locate(&text, of_one_file);
-            }
-            of_one_file.sort_by_key(|diagnostic| diagnostic.place.position);
-        }
     }
 }
 

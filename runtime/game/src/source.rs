@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use wirework_graph::document::{Document, Graph, Level, Project};
-use wirework_graph::{Code, Diagnostic, Documents, Name, Place, paths::ends_in, text};
+use wirework_graph::{Code, Diagnostic, Documents, Name, Place, text};
 
 use crate::{Files, tiled};
 
@@ -93,8 +93,7 @@ impl Source {
 
     /// A file's text.
     pub fn text(&self, path: &str) -> Result<String, Diagnostic> {
-        let decode = if ends_in(path, ".csv") { text::Sheet::decode } else { text::decode };
-        decode(path, &self.files.read(path)?)
+        text::decode_file(path, &self.files.read(path)?)
     }
 
     /// Finishes a save of several files that was stopped, so that what is read next is all of it.
