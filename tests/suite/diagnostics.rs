@@ -134,6 +134,30 @@ fn mistakes_across_files_are_found() {
 }
 
 #[test]
+fn a_missing_graph_is_one_error_though_a_placement_sets_its_variable() {
+    let mut project = main_graph(r#"variables: {"n": (type: Int, exposed: true)}"#, "a event.start");
+    for (file, text) in [
+        ("box.prefab.ron", r#"Prefab(format: 1, behaviours: [(graph: "main"), (graph: "absent")])"#),
+        ("cup.prefab.ron", r#"Prefab(format: 1, behaviours: [(graph: "main")])"#),
+        (
+            "yard.level.ron",
+            r#"Level(format: 1, objects: {
+                "box": (prefab: "box", with: {"gold": Int(1), "n": Bool(true)}),
+                "cup": (prefab: "cup", with: {"water": Int(1)}),
+            })"#,
+        ),
+    ] {
+        project.0.add(file.into(), || Ok(text.into())).unwrap();
+    }
+    let expected = [
+        "error[unknown-name]: box.prefab.ron: there is no graph `absent`",
+        "error[type]: yard.level.ron: expected Int, found Bool",
+        "error[unknown-name]: yard.level.ron: there is no exposed variable `water`",
+    ];
+    assert_eq!(diagnostics(&project), expected);
+}
+
+#[test]
 fn a_diagnostic_has_the_line_of_its_pin() {
     let source = "Graph(format: 1, nodes: {\n  \"a\": (is: \"flow.wait\",\n    with: { \"seconds\": Bool(true) }),\n})";
     let mut project = Project::default();

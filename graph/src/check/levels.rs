@@ -133,7 +133,13 @@ fn place(schema: &mut Schema, id: PlacementId, placed: Placed<'_>, file: &Place,
         None => return check(&["with"], Err(problem(Code::BadValue, "without a prefab it has no variables to set"))),
     };
     let mut behaviours = schema.prefabs[prefab].behaviours.clone();
+    // The prefab reports a graph that is missing, and any other variable may well be in that.
+    let lacks_graph =
+        schema.prefabs[prefab].document.behaviours.iter().any(|it| schema.graphs.find(&it.graph).is_none());
     for (name, value) in document.with.iter() {
+        if lacks_graph && behaviours.iter().all(|behaviour| own_variable(schema, behaviour.graph, name).is_none()) {
+            continue;
+        }
         check(&["with", name], set_exposed(schema, &mut behaviours, name, value, placed.source.is_some()));
     }
     let placement = &mut schema.placements[id];
@@ -141,14 +147,16 @@ fn place(schema: &mut Schema, id: PlacementId, placed: Placed<'_>, file: &Place,
     (placement.prefab, placement.behaviours) = (Some(prefab), behaviours);
 }
 
+/// The variable of a graph that `variable` or `graph.variable` names.
+fn own_variable(schema: &Schema, graph: GraphId, name: &str) -> Option<usize> {
+    schema.variable(Some(graph), name).filter(|(of, _)| *of == graph).map(|(_, variable)| variable)
+}
+
 fn set_exposed(schema: &Schema, behaviours: &mut [Attached], name: &str, value: &Input, is_tiled: bool) -> Found<()> {
     let mut found = false;
     for behaviour in behaviours.iter_mut() {
         let variables = &schema.graphs[behaviour.graph].variables;
-        let Some((_, variable)) = schema.variable(Some(behaviour.graph), name).filter(|(of, _)| *of == behaviour.graph)
-        else {
-            continue;
-        };
+        let Some(variable) = own_variable(schema, behaviour.graph, name) else { continue };
         if variables[variable].exposed {
             let want = variables[variable].ty();
             let fitted = is_tiled.then(|| imported::fit(schema, value, want));

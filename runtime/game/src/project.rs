@@ -202,13 +202,8 @@ fn follows_from(diagnostic: &Diagnostic, file: &Name, documents: &Documents) -> 
     let names_it = quoted.any(|name| name.split(['/', '.']).any(|part| part == stem));
     // A placed object's pins come from its level, its prefab and that prefab's graphs.
     let shows_ports = |graph: &document::Graph| graph.nodes.values().any(|node| node.is == *"object.ports");
-    let sets_its_variable = diagnostic.message.contains("no exposed variable") && {
-        let runs_it =
-            |prefab: &document::Prefab| prefab.behaviours.iter().any(|it| it.graph.rsplit('/').next() == Some(stem));
-        documents.prefabs.values().any(runs_it)
-    };
+
     match diagnostic.code {
-        Code::UnknownName if sets_its_variable => true,
         Code::UnknownName | Code::File => names_it || *file == *document::Project::SUFFIX,
         Code::UnknownPin | Code::BrokenWire => documents.graphs.get(&diagnostic.place.file).is_some_and(shows_ports),
         _ => false,
