@@ -29,7 +29,7 @@ pub(crate) use levels::fit_imported;
 pub use literal::literal;
 pub use migrate::migrate;
 pub use pins::{PortPins, port_pins};
-pub(crate) use table::meant;
+pub(crate) use table::{meant, variant_meant};
 
 use crate::{
     Code, Diagnostic, Name, Place, Type,

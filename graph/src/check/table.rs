@@ -94,6 +94,12 @@ pub(crate) fn meant<'a>(cell: &str, names: impl Iterator<Item = &'a Name> + Clon
     })
 }
 
+/// The variant of an enum that a cell means, or else the cell as it is.
+pub(crate) fn variant_meant(schema: &Schema, of: &str, cell: &str) -> Name {
+    let variants = schema.enums.get(of).map_or(&[][..], |found| &found.variants);
+    meant(cell, variants.iter()).map_or_else(|| cell.into(), |at| variants[at].clone())
+}
+
 fn header_fields(row: &StructType, header: &Record) -> Found<Vec<Option<usize>>> {
     let mut columns = Vec::new();
     for (index, name) in header.trimmed().enumerate() {
@@ -113,10 +119,7 @@ fn header_fields(row: &StructType, header: &Record) -> Found<Vec<Option<usize>>>
 fn cell(schema: &Schema, text: &str, ty: &Type, mark: Option<Mark>) -> Found<Arc<Expr>> {
     let input = match ty {
         Type::Text => Some(Input::Text(text.into())),
-        Type::Enum(name) => {
-            let variants = schema.enums.get(name).map_or(&[][..], |of| &of.variants);
-            Some(Input::Name(meant(text, variants.iter()).map_or_else(|| text.into(), |at| variants[at].clone())))
-        }
+        Type::Enum(of) => Some(Input::Name(variant_meant(schema, of, text))),
         Type::Object => Some(Input::Ref(text.into())),
         Type::Bool => match &*text.to_lowercase() {
             "true" | "yes" | "1" => Some(Input::Bool(true)),

@@ -269,6 +269,22 @@ fn a_csv_file_that_uses_the_name_is_listed() {
 }
 
 #[test]
+fn tables_and_their_cells_are_followed_in_any_spelling() {
+    let mut project = main_graph("", "a event.start").settings(
+        r#"enums: {"Kind": ["club", "long_blade"]}, structs: {"Gear": {"kind": Enum("Kind")}},
+           tables: {"gear": (row: "Gear", file: "./gear.csv"), "loot": (row: "Gear", file: "./loot.table.ron")}"#,
+    );
+    let rows = r#"Table(format: 1, rows: {"axe": {"kind": Name("long_blade")}})"#;
+    project.0.add("loot.table.ron".into(), || Ok(rows.into())).unwrap();
+    project.0.files.insert("gear.csv".into());
+    project.0.csv.insert("gear.csv".into(), "id,kind\naxe,Long Blade\n".into());
+    let variant = Symbol::Variant { of: "Kind".into(), name: "long_blade".into() };
+    let revision = Whole::new(project, "").revision(&variant, "sword").unwrap();
+    assert_eq!(revision.tables["loot.table.ron"].rows["axe"]["kind"], Input::Name("sword".into()));
+    assert_eq!(listed(revision.unchanged), ["gear.csv:2:1: long_blade"]);
+}
+
+#[test]
 fn a_changed_text_that_may_be_translated_is_listed() {
     let project = main_graph(r#"variables: {"hp": (type: Int)}"#, r#"say debug.log text="{hp} left""#);
     let whole = Whole::new(project.settings(r#"ui: (translations: "texts.csv")"#), "");

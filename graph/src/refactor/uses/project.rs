@@ -5,7 +5,7 @@ use std::mem;
 use super::{Walker, expression::Scope, nodes::is_same};
 use crate::{
     Name, Place, Type,
-    check::{fit_imported, meant},
+    check::{fit_imported, meant, variant_meant},
     document::{Document, Imported, Input, Placement, Project, Sorted},
     model::{GraphId, LevelId, PlacementId},
     refactor::{Hit, symbol::Owner},
@@ -89,12 +89,13 @@ impl Walker<'_> {
     pub(super) fn tables(&mut self) {
         let documents = self.sources.documents;
         for table in documents.project.tables.values() {
-            let file = Place::file(table.file.clone());
-            if let Some(written) = documents.tables.get(&table.file) {
+            let path = documents.file_named(&table.file).unwrap_or(&table.file);
+            let file = Place::file(path.clone());
+            if let Some(written) = documents.tables.get(path) {
                 let mut rows = written.clone();
                 rows.rows.iter_mut().for_each(|(key, row)| self.structure(row, &table.row, &file.at("rows").at(key)));
-                self.found.revision.tables.extend((!is_same(&rows, written)).then(|| (table.file.clone(), rows)));
-            } else if let Some((text, of)) = documents.csv.get(&table.file).zip(self.schema.structs.exact(&table.row)) {
+                self.found.revision.tables.extend((!is_same(&rows, written)).then(|| (path.clone(), rows)));
+            } else if let Some((text, of)) = documents.csv.get(path).zip(self.schema.structs.exact(&table.row)) {
                 self.csv(text, of, &file);
             }
         }
@@ -173,7 +174,7 @@ impl Walker<'_> {
                         let input = match ty {
                             _ if is_header => None,
                             Type::Text => Some(Input::Text(cell.into())),
-                            Type::Enum(_) => Some(Input::Name(cell.into())),
+                            Type::Enum(of) => Some(Input::Name(variant_meant(walker.schema, of, cell))),
                             Type::Object => Some(Input::Ref(cell.into())),
                             _ => read_value("", cell).ok(),
                         };
