@@ -107,7 +107,7 @@ pub fn run(arguments: &Arguments, catalog: &Catalog) -> Result<(), Failed> {
         lines.iter().map(line).collect()
     };
     match &arguments.output {
-        Some(path) => shared::write(path, Ok::<_, String>(text.into_bytes()))?,
+        Some(path) => shared::write(path, text)?,
         None => terminal::print(&text)?,
     }
     if arguments.exit_code && has_changed { Err(Failed) } else { outcome }

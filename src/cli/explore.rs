@@ -168,6 +168,6 @@ fn write(folder: &Path, finding: &Finding, test: &Tests) -> Result<PathBuf, Diag
     let numbered = (2..).map(|number| format!("{}_{number}", finding.name));
     let mut paths = [finding.name.clone()].into_iter().chain(numbered).map(|name| folder.join(name + Tests::SUFFIX));
     let path = paths.find(is_free).unwrap_or_default();
-    shared::write(&path, Ok::<_, String>(text::write(test).into_bytes()))?;
+    shared::write(&path, text::write(test))?;
     Ok(path.strip_prefix(".").map_or(path.clone(), Path::to_owned))
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Parser;
+use wirework_graph::document::{Document, Project};
 use wirework_vm::Library;
 use wirework_world::World;
 
@@ -31,7 +32,7 @@ pub fn project() -> Option<PathBuf> {
     line.iter()
         .flat_map(|folder| folder.read_dir().into_iter().flatten().flatten())
         .map(|entry| entry.path())
-        .find(|folder| folder.join("project.ron").is_file())
+        .find(|folder| folder.join(Project::SUFFIX).is_file())
         .or_else(|| line.into_iter().next())
 }
 

@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
                 outcome = Err(Failed);
                 return Ok(());
             }
-            shared::write(&folder.join(path.as_str()), Ok::<_, String>(bytes))?;
+            shared::write(&folder.join(path.as_str()), bytes)?;
             terminal::say(format_args!("formatted {shown}"));
             Ok(())
         });

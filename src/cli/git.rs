@@ -26,9 +26,7 @@ pub fn write_attributes(folder: &Path) -> Result<(), Diagnostic> {
     let path = folder.join(ATTRIBUTES);
     let mut bytes = match fs::read(&path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        read => {
-            read.map_err(|error| shared::problem(Code::File, &path, format_args!("the file cannot be read: {error}")))?
-        }
+        read => read.map_err(|error| shared::unreadable(&path, error))?,
     };
     let (old, before) = (String::from_utf8_lossy(&bytes).into_owned(), bytes.len());
     let has_driver = |pattern: &str| {
@@ -43,7 +41,7 @@ pub fn write_attributes(folder: &Path) -> Result<(), Diagnostic> {
         }
         bytes.extend(format!("{pattern} merge=wirework diff=wirework\n").bytes());
     }
-    if bytes.len() == before { Ok(()) } else { shared::write(&path, Ok::<_, String>(bytes)) }
+    if bytes.len() == before { Ok(()) } else { shared::write(&path, bytes) }
 }
 
 /// Defines the driver in the configuration of the repository that a folder is in, which git does not clone.

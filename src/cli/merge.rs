@@ -57,7 +57,7 @@ fn install(path: &Path) -> Result<(), Failed> {
 fn keep(file: &Path, side: Keep) -> Result<(), Failed> {
     let side = if matches!(side, Keep::Ours) { Side::Ours } else { Side::Theirs };
     let kept = merge::keep_side(&shared::name(file), &shared::read_version(file)?, side)?;
-    Ok(shared::write(file, Ok::<_, String>(kept))?)
+    Ok(shared::write(file, kept)?)
 }
 
 fn merge(files: Versions<&Path>, path: &Path, catalog: &Catalog) -> Result<(), Failed> {
@@ -69,7 +69,7 @@ fn merge(files: Versions<&Path>, path: &Path, catalog: &Catalog) -> Result<(), F
         problem.place.file = shown.clone();
         problem.with_help("our version is left as it was, and git still has theirs")
     })?;
-    shared::write(files.ours, Ok::<_, String>(merged.bytes))?;
+    shared::write(files.ours, merged.bytes)?;
 
     let say = |label: &str, text: String| terminal::say(harmless(&format!("{label}: {shown}: {text}")));
     if let Some((which, cause)) = merged.unread {

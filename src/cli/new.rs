@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use wirework_game::{Files, write_atomically};
+use wirework_game::Files;
 use wirework_graph::{Code, Diagnostic};
 
 use super::{Failed, git, shared, terminal};
@@ -53,14 +53,13 @@ pub fn run(Arguments { folder, template, no_git }: &Arguments) -> Result<(), Fai
             .into());
     }
     for (file, bytes) in template.files() {
-        let path = folder.join(file);
-        write_atomically(&path, bytes).map_err(|cause| shared::unwritable(&path, cause))?;
+        shared::write(&folder.join(file), bytes)?;
     }
     let workflow = WORKFLOW.replace("{version}", env!("CARGO_PKG_VERSION"));
     for (file, text) in [(".github/workflows/test.yml", &*workflow), (".gitignore", IGNORED)] {
         let path = folder.join(file);
         if path.symlink_metadata().is_err() {
-            shared::write(&path, Ok::<_, String>(text.into()))?;
+            shared::write(&path, text)?;
         }
     }
     git::write_attributes(folder)?;

@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result
         let message = "`--page` is for graphs, and `--hide-layer` is for levels and maps";
         return Err(shared::problem(Code::BadValue, Path::new(&arguments.file), message).into());
     } else if is_graph {
-        return Ok(shared::write(&arguments.output, Ok::<_, String>(graph(arguments, library)?.into_bytes()))?);
+        return Ok(shared::write(&arguments.output, graph(arguments, library)?)?);
     }
     let picture = if arguments.file.ends_with(Level::SUFFIX) {
         level(arguments)?
@@ -50,7 +50,7 @@ pub(super) fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result
         map.warnings.iter().for_each(terminal::tell);
         map.picture(&arguments.hide_layer)?
     };
-    Ok(shared::write(&arguments.output, encode_png(&picture))?)
+    Ok(shared::write_encoded(&arguments.output, encode_png(&picture))?)
 }
 
 /// A graph with errors is drawn as it is, as long as it can be read.

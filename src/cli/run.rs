@@ -77,10 +77,10 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
     meter.clear();
 
     if let Some(path) = screenshot {
-        shared::write(path, encode_png(&playthrough.game.screenshot()))?;
+        shared::write_encoded(path, encode_png(&playthrough.game.screenshot()))?;
     }
     if let Some(path) = save {
-        shared::write(path, playthrough.game.save())?;
+        shared::write_encoded(path, playthrough.game.save())?;
     }
     printer.outcome()
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use wirework_game::{Build, Files, Game, Input, Playthrough, Project, Replay, Slots, Source, Start, write_atomically};
+use wirework_graph::document::{self, Document};
 use wirework_graph::{Code, Diagnostic, Documents, Name, Place, text};
 use wirework_vm::{Backend, Library, MAX_SAVE_BYTES, Options, SaveError};
 use wirework_world::World;
@@ -101,8 +102,7 @@ pub fn load(build: &Build, path: &Path) -> Result<(Game, Vec<String>), Diagnosti
     let size = fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|about| about.len());
     let bytes = match size {
         Some(size) if size > MAX_SAVE_BYTES as u64 => return Err(problem(Code::Limit, path, SaveError::TooLarge)),
-        Some(_) => fs::read(path)
-            .map_err(|error| problem(Code::File, path, format_args!("the file cannot be read: {error}")))?,
+        Some(_) => fs::read(path).map_err(|error| unreadable(path, error))?,
         None => read(path)?.into_owned(),
     };
     let mut game = Game::new(build, 0);
@@ -120,7 +120,7 @@ pub fn slots(folder: &Path) -> Result<Slots, Diagnostic> {
 pub fn place_in_project(path: &Path) -> (Option<Source>, Name) {
     let whole = std::path::absolute(path).unwrap_or(path.into());
     let whole = whole.canonicalize().unwrap_or(whole);
-    let folder = whole.ancestors().skip(1).find(|folder| folder.join("project.ron").is_file());
+    let folder = whole.ancestors().skip(1).find(|folder| folder.join(document::Project::SUFFIX).is_file());
     let skipped = folder.or(whole.parent()).map_or(0, |folder| folder.iter().count());
     let parts = Vec::from_iter(whole.iter().skip(skipped).map(|part| part.to_string_lossy()));
     (folder.map(|folder| Source::project(Files::Folder(folder.into()))), parts.join("/").into())
@@ -142,7 +142,7 @@ pub fn read_version(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let mut bytes = Vec::new();
     if !is_null(path) {
         let read = fs::File::open(path).and_then(|file| file.take(text::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|error| problem(Code::File, path, format_args!("the file cannot be read: {error}")))?;
+        read.map_err(|error| unreadable(path, error))?;
     }
     Ok(bytes)
 }
@@ -153,8 +153,17 @@ pub fn wrong_usage(advice: &str) -> ! {
 }
 
 /// Replaces a file in one step.
-pub fn write(path: &Path, bytes: Result<Vec<u8>, impl Display>) -> Result<(), Diagnostic> {
-    write_atomically(path, &bytes.map_err(|cause| unwritable(path, cause))?).map_err(|cause| unwritable(path, cause))
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), Diagnostic> {
+    write_atomically(path, bytes.as_ref()).map_err(|cause| unwritable(path, cause))
+}
+
+/// The same for bytes whose encoding may have failed.
+pub fn write_encoded(path: &Path, bytes: Result<Vec<u8>, impl Display>) -> Result<(), Diagnostic> {
+    write(path, bytes.map_err(|cause| unwritable(path, cause))?)
+}
+
+pub fn unreadable(path: &Path, cause: impl Display) -> Diagnostic {
+    problem(Code::File, path, format_args!("the file cannot be read: {cause}"))
 }
 
 pub fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {

@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failed> {
         Failed
     })?;
     let path = source.shown(texts.path());
-    shared::write(Path::new(path.as_str()), texts.bytes())?;
+    shared::write_encoded(Path::new(path.as_str()), texts.bytes())?;
     say(format_args!("{path}: {} texts, and {} rows that are not in the project", texts.count(), texts.unused()));
     texts.progress().for_each(|(language, done)| say(format_args!("{language}: {done} of {}", texts.count())));
     Ok(())

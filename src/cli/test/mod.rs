@@ -144,5 +144,5 @@ fn write_junit(
 
 /// Writes a report, if a flag has named a file for it.
 fn write(path: Option<&PathBuf>, report: impl FnOnce() -> String) -> Result<(), Failed> {
-    path.map_or(Ok(()), |path| Ok(shared::write(path, Ok::<_, io::Error>(report().into_bytes()))?))
+    path.map_or(Ok(()), |path| Ok(shared::write(path, report())?))
 }

@@ -35,7 +35,7 @@ pub fn run(arguments: &Arguments, library: &Arc<Library<World>>) -> Result<(), F
     }
 }
 
-/// The same for a path that need not exist yet.
+/// The canonical form of a path that need not exist yet.
 fn canonical(path: &Path) -> Option<PathBuf> {
     let whole = std::path::absolute(path).ok()?;
     whole.ancestors().find_map(|part| Some(part.canonicalize().ok()?.join(whole.strip_prefix(part).ok()?)))
