@@ -6,6 +6,7 @@ mod check;
 mod diagnostic;
 pub mod diff;
 pub mod document;
+mod documents;
 pub mod edit;
 pub mod expr;
 pub mod geometry;
@@ -23,8 +24,9 @@ mod strategies;
 pub mod text;
 mod types;
 
-pub use check::{Documents, MAX_NODES, PortPins, check, check_expression, literal, migrate, port_pins, recheck};
+pub use check::{MAX_NODES, PortPins, check, check_expression, literal, migrate, port_pins, recheck};
 pub use diagnostic::{Code, Diagnostic, Place, Position, Severity, nearest};
+pub use documents::Documents;
 pub use id::Id;
 pub use lint::lint;
 pub use name::{Name, NodeId, Source, Target};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 
+use super::node_place;
 use crate::{
     Code, Diagnostic, Place,
     model::{Body, Expr, ExprKind, FunctionId, GraphId, Node, Op, Page, Root, Schema},
@@ -24,10 +25,6 @@ pub(super) fn check(
     if schema.functions.is_empty() { Vec::new() } else { shared_functions(schema, catalog, bodies, diagnostics) }
 }
 
-fn place(schema: &Schema, graph: GraphId, node: &Node) -> Place {
-    Place::file(schema.graphs[graph].file.clone()).at("nodes").at(&node.id)
-}
-
 fn placed_graphs(schema: &Schema, bodies: &[Arc<Body>], diagnostics: &mut Vec<Diagnostic>) {
     let mut places = DiGraph::<GraphId, &Node>::new();
     let vertices: Vec<_> = schema.graphs.ids().map(|graph| places.add_node(graph)).collect();
@@ -45,7 +42,7 @@ fn placed_graphs(schema: &Schema, bodies: &[Arc<Body>], diagnostics: &mut Vec<Di
         let count: usize = places.neighbors(vertex).map(|inner| 1 + parts[inner.index()]).sum();
         if let Some(edge) = group.iter().find_map(|inner| places.find_edge(vertex, *inner)) {
             let message = format!("placing this graph here makes `{name}` contain itself");
-            diagnostics.push(Diagnostic::new(Code::Cycle, place(schema, graph, places[edge]), message));
+            diagnostics.push(Diagnostic::new(Code::Cycle, node_place(schema, graph, places[edge]), message));
         } else if count > MAX_PARTS {
             let message = format!("more than {MAX_PARTS} graphs are placed in `{name}`, counting those inside them");
             diagnostics.push(Diagnostic::new(Code::Limit, Place::file(schema.graphs[graph].file.clone()), message));
@@ -126,7 +123,7 @@ fn shared_functions(
         let name = schema.functions.name(callee);
         let message =
             format!("`{name}` uses its own graph's variables, ports or states, so only that graph can call it");
-        let error = Diagnostic::new(Code::Misplaced, place(schema, graph, node), message);
+        let error = Diagnostic::new(Code::Misplaced, node_place(schema, graph, node), message);
         diagnostics.push(error.with_help("pass what it needs as parameters, or send to a port"));
     }
     is_bound

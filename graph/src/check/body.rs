@@ -6,7 +6,7 @@ use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Found, MAX_NODES, Report, flow, migrate, node,
+    Found, MAX_NODES, Report, flow, migrate, node, node_place,
     pins::{self, Param, Subject},
     problem,
     typing::Typer,
@@ -80,12 +80,12 @@ pub(super) fn check(schema: &Schema, catalog: &Catalog, graph: GraphId, document
 }
 
 impl<'a> Checker<'a> {
-    pub fn file(&self) -> Place {
+    fn file(&self) -> Place {
         Place::file(self.schema.graphs[self.graph].file.clone())
     }
 
     pub fn place(&self, node: NodeIndex) -> Place {
-        self.file().at("nodes").at(&self.body[node].id)
+        node_place(self.schema, self.graph, &self.body[node])
     }
 
     pub fn typer(&self, node: NodeIndex) -> Typer<'a> {

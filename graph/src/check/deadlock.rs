@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::scopes::{is_cutscene, visit};
+use super::{
+    node_place,
+    scopes::{is_cutscene, visit},
+};
 use crate::{
-    Code, Diagnostic, Place,
+    Code, Diagnostic,
     model::{Body, Expr, ExprKind, GraphId, Node, NodeIndex, Op, Page, PortId, Root, Schema},
 };
 
@@ -60,7 +63,7 @@ pub(super) fn check(schema: &Schema, bodies: &[Arc<Body>], diagnostics: &mut Vec
                     }),
                 };
                 let Some(culprit) = culprit else { continue };
-                let place = Place::file(schema.graphs[graph].file.clone()).at("nodes").at(&node.id);
+                let place = node_place(schema, graph, node);
                 if diagnostics.iter().all(|old| old.code != Code::Deadlock || old.place != place) {
                     let message = format!("the cutscene `{}` waits here for {culprit}", scene.id);
                     let help = "cutscenes queue, so neither would end: wait after `done`, or do without the other one";

@@ -10,8 +10,7 @@ use crate::{
 };
 
 pub(super) fn check(checker: &mut Checker<'_>) {
-    let nodes = || (0..checker.drafts.len()).map(NodeIndex::new);
-    let nodes: Vec<_> = nodes().collect();
+    let nodes: Vec<_> = (0..checker.drafts.len()).map(NodeIndex::new).collect();
     for &node in &nodes {
         resolve_wires(checker, node);
     }

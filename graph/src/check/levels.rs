@@ -6,7 +6,7 @@ mod imported;
 use std::sync::Arc;
 
 pub(crate) use self::imported::fit as fit_imported;
-use super::{Documents, Found, Report, declare::name_of, literal, problem, unknown};
+use super::{Documents, Found, Report, declare::name_of, literal, not_exposed, problem, unknown};
 use crate::{
     Code, Name, Place,
     document::{self, Document, Input, Placed},
@@ -169,8 +169,7 @@ fn set_exposed(schema: &Schema, behaviours: &mut [Attached], name: &str, value: 
     if found {
         Ok(())
     } else if variables().any(|variable| name.rsplit('.').next() == Some(variable)) {
-        Err(problem(Code::UnknownName, format!("the variable `{name}` is not exposed"))
-            .with_help("give it `exposed: true` in its graph"))
+        Err(not_exposed(name))
     } else {
         Err(unknown("exposed variable", name, variables()))
     }

@@ -20,10 +20,7 @@ mod scopes;
 mod table;
 mod typing;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{fmt::Display, sync::Arc};
 
 pub(crate) use levels::fit_imported;
 pub use literal::literal;
@@ -32,62 +29,14 @@ pub use pins::{PortPins, port_pins};
 pub(crate) use table::{meant, variant_meant};
 
 use crate::{
-    Code, Diagnostic, Name, Place, Type,
-    document::{Document, Graph, Level, Prefab, Project, Rows},
+    Code, Diagnostic, Documents, Name, Place, Type,
     expr::Syntax,
-    model::{Checked, Expr, ExprKind, GraphId, NodeIndex, Page, Schema},
-    paths::ends_in,
+    model::{Checked, Expr, ExprKind, GraphId, Node, NodeIndex, Page, Schema},
     signature::Catalog,
-    text,
 };
 
 /// The most nodes that one graph may have.
 pub const MAX_NODES: usize = 500_000;
-
-/// All of a project's documents, each by the path of its file.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Documents {
-    /// `project.ron`. A lone graph has the default one.
-    pub project: Project,
-    /// `*.graph.ron`
-    pub graphs: BTreeMap<Name, Graph>,
-    /// `*.prefab.ron`
-    pub prefabs: BTreeMap<Name, Prefab>,
-    /// `*.level.ron`
-    pub levels: BTreeMap<Name, Level>,
-    /// `*.table.ron`
-    pub tables: BTreeMap<Name, Rows>,
-    /// The text of each CSV file that the project names as a table.
-    pub csv: BTreeMap<Name, String>,
-    /// Every other file, such as images and maps.
-    pub files: BTreeSet<Name>,
-}
-
-impl Documents {
-    /// Adds a file as the kind that its path says. Only a document is asked for its text.
-    pub fn add(&mut self, path: Name, text: impl FnOnce() -> Result<String, Diagnostic>) -> Result<(), Diagnostic> {
-        if path == *Project::SUFFIX {
-            self.project = text::read(&path, &text()?)?;
-        } else if path.ends_with(Graph::SUFFIX) {
-            self.graphs.insert(path.clone(), text::read(&path, &text()?)?);
-        } else if path.ends_with(Prefab::SUFFIX) {
-            self.prefabs.insert(path.clone(), text::read(&path, &text()?)?);
-        } else if path.ends_with(Level::SUFFIX) {
-            self.levels.insert(path.clone(), text::read(&path, &text()?)?);
-        } else if path.ends_with(Rows::SUFFIX) {
-            self.tables.insert(path.clone(), text::read(&path, &text()?)?);
-        } else {
-            self.files.insert(path);
-        }
-        Ok(())
-    }
-
-    /// The files whose text belongs in [`csv`](Self::csv).
-    pub fn csv_files(&self) -> Vec<Name> {
-        let tables = self.project.tables.values().filter_map(|table| self.file_named(&table.file));
-        tables.filter(|path| ends_in(path, ".csv")).cloned().collect()
-    }
-}
 
 /// Checks a whole project.
 pub fn check(documents: &Documents, catalog: &Catalog) -> Checked {
@@ -147,6 +96,20 @@ fn problem(code: Code, message: impl Into<String>) -> Diagnostic {
 
 fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
     problem(Code::UnknownName, format!("there is no {what} `{name}`")).suggesting(name, known)
+}
+
+fn not_exposed(name: &str) -> Diagnostic {
+    problem(Code::UnknownName, format!("the variable `{name}` is not exposed"))
+        .with_help("give it `exposed: true` in its graph")
+}
+
+/// Refuses a value that breaks a rule.
+fn ensure(holds: bool, message: impl Display) -> Found<()> {
+    if holds { Ok(()) } else { Err(problem(Code::BadValue, message.to_string())) }
+}
+
+fn node_place(schema: &Schema, graph: GraphId, node: &Node) -> Place {
+    Place::file(schema.graphs[graph].file.clone()).at("nodes").at(&node.id)
 }
 
 /// Collects diagnostics.

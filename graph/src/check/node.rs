@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Code, Diagnostic, Name, Type,
     document::Input,
-    expr::{self, Form, Syntax},
+    expr::{self, Syntax},
     model::{Expr, ExprKind, NodeIndex, PinValue, ValuePin},
     signature::{Control, Domain, Kind, Role, ShapeInput, Signature},
 };
@@ -63,11 +63,6 @@ fn syntax(input: &Input) -> Option<Found<Syntax>> {
         Input::Text(text) => Some(parsed(text, expr::parse_text(text))),
         _ => None,
     }
-}
-
-fn mentions(syntax: &Syntax, name: &str) -> bool {
-    matches!(&syntax.form, Form::Name(used) if used == name)
-        || syntax.children().iter().any(|part| mentions(part, name))
 }
 
 fn depth(ty: &Type) -> usize {
@@ -140,7 +135,7 @@ impl<'a> Reader<'_, 'a> {
         while !waiting.is_empty() {
             let ready = waiting.iter().position(|(own, _, syntax)| {
                 let Some(Ok(syntax)) = syntax else { return true };
-                !waiting.iter().any(|(other, ..)| other != own && mentions(syntax, other))
+                !waiting.iter().any(|(other, ..)| other != own && syntax.mentions(other))
             });
             let (name, input, _) = waiting.remove(ready.unwrap_or(0));
             let value = match ready {
@@ -183,7 +178,7 @@ impl<'a> Reader<'_, 'a> {
         let takes_params = self.signature.takes_params();
         let params: Vec<_> = draft.params.iter().map(|param| param.name.clone()).collect();
         for (name, _) in pins {
-            let is_used = used.iter().any(|syntax| syntax.as_ref().map_or(true, |syntax| mentions(syntax, name)));
+            let is_used = used.iter().any(|syntax| syntax.as_ref().map_or(true, |syntax| syntax.mentions(name)));
             let error = if !is_used && takes_params {
                 problem(Code::UnknownPin, format!("there is no parameter `{name}`, and no expression here uses it"))
                     .suggesting(name, params.iter().map(Name::as_str))

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::node_place;
 use crate::{
-    Code, Diagnostic, Name, Place,
+    Code, Diagnostic, Name,
     model::{Body, Constant, Expr, ExprKind, GraphId, Loop, Node, NodeIndex, Op, Page, Schema, Scope, Trigger},
     signature::{Catalog, Kind},
 };
@@ -40,10 +41,6 @@ impl<'a> Project<'a> {
             stays_behind[graph.index()] = true;
         }
         Self { schema, catalog, bodies, is_screen, stays_behind }
-    }
-
-    fn place(&self, graph: GraphId, node: &Node) -> Place {
-        Place::file(self.schema.graphs[graph].file.clone()).at("nodes").at(&node.id)
     }
 
     /// What a node does to the scope of the flow that passes it, if it leaves that.
@@ -93,7 +90,7 @@ impl<'a> Project<'a> {
             visit(body, following(&body[index]).collect(), &mut seen, |node| {
                 if self.waits(node) {
                     let message = format!("this wait cannot end, because `{}` {what}", body[index].id);
-                    let warning = Diagnostic::new(Code::LeftScope, self.place(graph, node), message);
+                    let warning = Diagnostic::new(Code::LeftScope, node_place(self.schema, graph, node), message);
                     diagnostics.push(warning.with_help("wait first, or put both in the body of a `cutscene.play`"));
                 }
                 !self.waits(node) && !is_cutscene(node)
@@ -114,7 +111,8 @@ impl<'a> Project<'a> {
             if !stages.contains(&stage) {
                 let quest = self.schema.graphs.short_name(GraphId::new(quest as usize));
                 let message = format!("`{quest}` has no stage `{stage}`");
-                let error = Diagnostic::new(Code::UnknownName, self.place(graph, &body[expr.node]), message);
+                let error =
+                    Diagnostic::new(Code::UnknownName, node_place(self.schema, graph, &body[expr.node]), message);
                 diagnostics.push(error.suggesting(stage, stages.iter().map(|name| name.as_str())));
             }
         };

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::{
     Found,
     literal::{self, coerce, leaf},
-    problem, unknown,
+    not_exposed, problem, unknown,
 };
 use crate::{
     Code, Name, Type,
@@ -173,8 +173,7 @@ impl Typer<'_> {
         })?;
         let declared = &self.schema.graphs[graph].variables[variable];
         if !declared.exposed {
-            return Err(problem(Code::UnknownName, format!("the variable `{name}` is not exposed"))
-                .with_help("give it `exposed: true` in its graph"));
+            return Err(not_exposed(name));
         }
         Ok(self.build(declared.ty().clone(), ExprKind::Read(Root::Other(graph, variable)), vec![object]))
     }

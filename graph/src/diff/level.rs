@@ -59,12 +59,7 @@ pub(super) fn compare(diff: &mut Diff, [mut old, new]: [Level; 2]) {
 }
 
 fn without_cells(level: &Level) -> Level {
-    let mut level = level.clone();
-    if let Some(tiles) = &mut level.tiles {
-        tiles.collision.clear();
-        tiles.layers.iter_mut().for_each(|layer| layer.rows.clear());
-    }
-    level
+    Level { tiles: level.tiles.as_ref().map(TileMap::without_cells), ..level.clone() }
 }
 
 /// A cell that differs.

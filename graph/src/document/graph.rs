@@ -206,6 +206,16 @@ impl Node {
             _ => None,
         }))
     }
+
+    /// Keeps the flow wires for which `keeps` says so, given their outputs. An output that loses its last wire goes too,
+    /// so that connecting and disconnecting leaves no trace in the file.
+    pub(crate) fn retain_flow_wires(&mut self, mut keeps: impl FnMut(&Name, &mut Target) -> bool) {
+        self.then.retain(|output, wires| {
+            let was_empty = wires.is_empty();
+            wires.retain_mut(|target| keeps(output, target));
+            was_empty || !wires.is_empty()
+        });
+    }
 }
 
 impl Input {

@@ -142,7 +142,7 @@ impl Placed<'_> {
             _ => String::new(),
         };
         Diagnostic {
-            place: Place { position: object.position, ..Place::file(map.clone()) },
+            place: Place::in_file(map.clone(), object.position),
             message: format!("object {}{name}{property}: {}", object.id, diagnostic.message),
             ..diagnostic
         }

@@ -48,6 +48,6 @@ impl Default for Format {
 }
 
 /// For `skip_serializing_if`: a field at its default is not written.
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -29,7 +29,7 @@ pub type Values = Sorted<Name, Input>;
 /// One step of a case. A port is written `object.port`, or `port` for the object that the case made last.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Step {
-    /// Sets the game's seed, which is otherwise 0. It must come first.
+    /// Sets the game's seed, which is otherwise the run's. It must come first.
     Seed(u64),
     /// Starts the project as a player would, and runs a tick.
     Start,

@@ -106,6 +106,15 @@ pub struct UiSounds {
     pub cancel: Option<Name>,
 }
 
+impl UiSounds {
+    /// Each one that is set, with its field's name.
+    pub fn paths(&self) -> impl Iterator<Item = (&'static str, &Name)> {
+        let Self { typing, cursor, confirm, cancel } = self;
+        let all = [("typing", typing), ("cursor", cursor), ("confirm", confirm), ("cancel", cancel)];
+        all.into_iter().filter_map(|(key, path)| Some((key, path.as_ref()?)))
+    }
+}
+
 impl Typeface {
     /// The sizes that it may have.
     pub const SIZES: std::ops::RangeInclusive<u32> = 4..=128;

@@ -150,7 +150,7 @@ impl Edit {
                 }
             })?,
             Self::DisconnectFlow { node, output, target } => change_node(graph, node, |node| {
-                remove_flow_wires(node, |from, to| *from == output && *to == target);
+                node.retain_flow_wires(|from, to| *from != output || *to != target);
             })?,
             Self::SetFlow { node, output, targets } => change_node(graph, node, |node| {
                 change::swap_entry(&mut node.then, &output, &mut Some(targets).filter(|targets| !targets.is_empty()));
@@ -209,20 +209,11 @@ fn remove_nodes(graph: &Graph, ids: &BTreeSet<NodeId>) -> Result<Vec<Change>, Ed
             changes.push(change_node(graph, id.clone(), |node| {
                 node.with.retain(|_, input| !is_cut(input));
                 node.args.retain(|_, input| !is_cut(input));
-                remove_flow_wires(node, |_, target| ids.contains(&target.node));
+                node.retain_flow_wires(|_, target| !ids.contains(&target.node));
             })?);
         }
     }
     Ok(changes)
-}
-
-/// An output that loses its last wire goes too, so that connecting and disconnecting leaves no trace in the file.
-fn remove_flow_wires(node: &mut Node, goes: impl Fn(&Name, &Target) -> bool) {
-    node.then.retain(|output, wires| {
-        let was_empty = wires.is_empty();
-        wires.retain(|target| !goes(output, target));
-        was_empty || !wires.is_empty()
-    });
 }
 
 fn require_known<'a>(mut types: impl Iterator<Item = (&'a Name, &'a crate::Type)>) -> Result<(), EditError> {

@@ -79,6 +79,11 @@ impl Syntax {
         self.form.each_child().collect()
     }
 
+    /// Whether a bare name is anywhere in it.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        matches!(&self.form, Form::Name(used) if used == name) || self.form.each_child().any(|part| part.mentions(name))
+    }
+
     /// `a.b.c`, if that is all it is.
     pub fn path(&self) -> Option<String> {
         match &self.form {

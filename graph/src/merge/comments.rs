@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Versions, newline_of};
-use crate::text::{Entry, Group, Kind, Tokens, Value, trivia_length};
+use super::Versions;
+use crate::text::{Entry, Group, Kind, Tokens, Value, newline_of, remark, trivia_length};
 
 /// The `merged` text, which is a patch of ours, with the comments that they have added and without those that they
 /// have deleted. What only they have edited is also laid out as they have it.
@@ -160,14 +160,7 @@ impl<'a> Layout<'a> {
         let Group { entries, body, .. } = &self.group;
         let start = index.checked_sub(1).map_or(body.start, |previous| entries[previous].end());
         let gap = &self.text[start..entries.get(index).map_or(body.end, Entry::start)];
-        let mut length = 0;
-        while !gap[length..].starts_with(['\r', '\n']) {
-            match trivia_length(&gap[length..]) {
-                0 => return ("", gap),
-                more => length += more,
-            }
-        }
-        gap.split_at(length)
+        gap.split_at(remark(gap).len())
     }
 }
 

@@ -122,11 +122,7 @@ fn without_cut_wires(versions: &Versions<Graph>) -> Graph {
 
 /// Removes a node's wires to some nodes. An input goes back to what it is in `before`.
 fn cut_wires(node: &mut Node, before: Option<&Node>, is_gone: &dyn Fn(&NodeId) -> bool) {
-    node.then.retain(|_, targets| {
-        let was_empty = targets.is_empty();
-        targets.retain(|target| !is_gone(&target.node));
-        was_empty || !targets.is_empty()
-    });
+    node.retain_flow_wires(|_, target| !is_gone(&target.node));
     for (inputs, before) in [(&mut node.with, before.map(|it| &it.with)), (&mut node.args, before.map(|it| &it.args))] {
         inputs.retain(|pin, input| {
             !source(input).is_some_and(is_gone)

@@ -2,11 +2,11 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::{Side, newline_of};
+use super::Side;
 use crate::{
     Code, Diagnostic, Place,
     diff::{Form, Subject},
-    text::{self, Encoding, Value, harmless},
+    text::{self, Encoding, Value, harmless, newline_of},
 };
 
 /// A file with one side of each of its conflicts, and with all else that was merged.

@@ -24,7 +24,7 @@ use crate::{
     document::{Document, Graph, Level, Prefab, Project, Rows},
     recheck,
     signature::Catalog,
-    text::{self, Encoding, File},
+    text::{self, Encoding, File, newline_of},
 };
 
 /// The three versions of something.
@@ -279,8 +279,4 @@ fn lines(texts: Versions<&str>) -> (String, Vec<Conflict>) {
     let cause = |line: usize| format!("both sides changed the text at line {} of ours", line + 1);
     let conflicts = merged.conflicts().map(|region| Conflict::new(&[], cause(region.ours_range().start))).collect();
     (merged.to_string(), conflicts)
-}
-
-fn newline_of(text: &str) -> &'static str {
-    if text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n")) { "\r\n" } else { "\n" }
 }

@@ -228,7 +228,7 @@ pub struct Placement {
 
 impl Schema {
     /// A level's placement, by its id or by its name in Tiled.
-    pub fn placed_in(&self, level: LevelId, name: &str) -> Option<PlacementId> {
+    pub(crate) fn placed_in(&self, level: LevelId, name: &str) -> Option<PlacementId> {
         let by_id = self.placements.exact(&format!("{}/{name}", self.levels.name(level)));
         by_id.or_else(|| self.levels[level].named.get(name).copied())
     }

@@ -64,10 +64,6 @@ pub(super) fn rewired(node: &Node, ids: &BTreeMap<NodeId, NodeId>) -> Node {
     for inputs in [&mut node.with, &mut node.args] {
         inputs.retain(|_, input| if let Input::Wire(source) = input { follow(&mut source.node) } else { true });
     }
-    node.then.retain(|_, wires| {
-        let was_empty = wires.is_empty();
-        wires.retain_mut(|target| follow(&mut target.node));
-        was_empty || !wires.is_empty()
-    });
+    node.retain_flow_wires(|_, target| follow(&mut target.node));
     node
 }

@@ -6,8 +6,7 @@ use super::{Hit, Sources};
 use crate::{
     Name, Place,
     document::{Document, Graph, Input, Level, Prefab, Project, Sorted},
-    text::Sheet,
-    text::write_value,
+    text::{Sheet, write_value},
 };
 
 /// Each entry where a name, expression, note or text contains `query`, in any case, by file.
@@ -107,7 +106,7 @@ impl Search {
         }
         self.entries(file, "objects", &level.objects);
         for (map, object) in level.placed().filter_map(|placed| placed.source) {
-            let place = || Place { position: object.position, ..Place::file(map.clone()) };
+            let place = || Place::in_file(map.clone(), object.position);
             self.value(Some(&object.name), &object.placement, place);
         }
     }

@@ -55,7 +55,7 @@ impl Encoding {
             Units::Utf16Big => from_utf16(bytes, u16::from_be_bytes),
         };
         decoded.map_err(|valid| {
-            let place = Place { position: Some(position_at(&valid, valid.len())), ..Place::file(file) };
+            let place = Place::in_file(file, Some(position_at(&valid, valid.len())));
             Diagnostic::new(Code::Syntax, place, "the file is not UTF-8 or UTF-16 text from here on")
                 .with_help("save it as UTF-8")
         })

@@ -76,7 +76,7 @@ impl<D: Document> File<D> {
 
 impl<D: Document> Original<D> {
     /// The text, patched so that it reads as `document`.
-    pub fn text_for(&self, document: &D) -> String {
+    pub(crate) fn text_for(&self, document: &D) -> String {
         patch(&self.text, &self.compact, &compact_document(document))
     }
 

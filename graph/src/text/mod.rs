@@ -25,7 +25,7 @@ pub(crate) use outline::{Entry, Group, Value};
 pub use read::{read, read_value};
 pub use report::{Colour, harmless, report};
 pub use sheet::{Record, Sheet};
-pub(crate) use tokens::{Kind, Tokens, trivia_length};
+pub(crate) use tokens::{Kind, Tokens, newline_of, remark, trivia_length};
 pub(crate) use write::{compact_document, on_one_line};
 pub use write::{write, write_value};
 

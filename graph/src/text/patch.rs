@@ -7,15 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::{
     outline::{Entry, Group, Value},
-    tokens::{has_comment, trivia_length},
-    write::{Depth, INDENT, WIDTH, Writer, holds_rows},
+    tokens::{has_comment, newline_of, remark},
+    write::{Depth, INDENT, Writer, ends_within_width, holds_rows},
 };
 
 /// The `written` text, which reads as the compact text `old`, changed so that it reads as `new`.
 pub(super) fn patch(written: &str, old: &str, new: &str) -> String {
     let (Some(root), Some(new)) = (Value::root(written), Value::root(new)) else { return written.into() };
-    let first_line = written.split_inclusive('\n').next().unwrap_or_default();
-    let mut out = Writer::new(if first_line.ends_with("\r\n") { "\r\n" } else { "\n" });
+    let mut out = Writer::new(newline_of(written));
     out.text.push_str(&written[..root.start]);
     Change { written: root, old: Value::root(old), new }.write(&mut out, Some(Depth::ROOT));
     out.text + &written[root.end..]
@@ -77,7 +76,7 @@ impl<'a> Change<'a> {
 
 /// Whether the value ended within the width. A line that its author made longer stays one line.
 fn fitted(value: Value<'_>) -> bool {
-    value.text[..value.end].chars().rev().take(WIDTH).take_while(|c| *c != '\n').count() < WIDTH
+    ends_within_width(&value.text[..value.end])
 }
 
 /// The steps that turn the author's entries into the new ones, unless the groups are of different kinds.
@@ -267,15 +266,7 @@ impl<'w, 'a> Rewrite<'w, 'a> {
 
     /// The rest of the line from `offset`, if that is only space and comments.
     fn remark_after(&self, offset: usize) -> &'a str {
-        let rest = &self.value.text[offset..self.group.body.end];
-        let mut length = 0;
-        while !rest[length..].starts_with(['\r', '\n']) {
-            match trivia_length(&rest[length..]) {
-                0 => return "",
-                more => length += more,
-            }
-        }
-        &rest[..length]
+        remark(&self.value.text[offset..self.group.body.end])
     }
 }
 

@@ -41,7 +41,7 @@ pub(super) struct Source<'a> {
 impl<'a> Source<'a> {
     /// An error at a byte offset.
     pub fn error(&self, code: Code, offset: usize, message: impl Into<String>) -> Diagnostic {
-        let place = Place { position: Some(position_at(&self.text, offset)), ..Place::file(self.file) };
+        let place = Place::in_file(self.file, Some(position_at(&self.text, offset)));
         Diagnostic::new(code, place, message)
     }
 
@@ -115,7 +115,7 @@ impl<'a> Source<'a> {
 pub(super) fn check_conflicts(file: &str, text: &str) -> Result<(), Diagnostic> {
     let is_marker = |line: &str| line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> ");
     let Some(line) = text.lines().position(is_marker) else { return Ok(()) };
-    let place = Place { position: Some(Position { line: line as u32 + 1, column: 1 }), ..Place::file(file) };
+    let place = Place::in_file(file, Some(Position { line: line as u32 + 1, column: 1 }));
     Err(Diagnostic::new(Code::Syntax, place, "the file has an unresolved git conflict")
         .with_help("keep what you want of each side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines"))
 }

@@ -89,6 +89,23 @@ pub(crate) fn trivia_length(text: &str) -> usize {
     }
 }
 
+/// The space and comments that `text` starts with, up to the line's end. It is empty if anything else comes first.
+pub(crate) fn remark(text: &str) -> &str {
+    let mut length = 0;
+    while !text[length..].starts_with(['\r', '\n']) {
+        match trivia_length(&text[length..]) {
+            0 => return "",
+            more => length += more,
+        }
+    }
+    &text[..length]
+}
+
+/// The line end that a text's first line has.
+pub(crate) fn newline_of(text: &str) -> &'static str {
+    if text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n")) { "\r\n" } else { "\n" }
+}
+
 /// RON's white space, and the byte-order mark.
 fn is_space(c: char) -> bool {
     matches!(c, ' ' | '\t'..='\r' | '\u{85}' | '\u{200E}' | '\u{200F}' | '\u{2028}' | '\u{2029}' | '\u{FEFF}')

@@ -38,7 +38,7 @@ pub(crate) fn on_one_line(value: Value<'_>) -> String {
 }
 
 /// The longest line, in characters, unless one string is longer.
-pub(super) const WIDTH: usize = 120;
+const WIDTH: usize = 120;
 
 pub(super) const INDENT: &str = "    ";
 
@@ -63,7 +63,7 @@ impl Depth {
     }
 
     /// Whether each of the group's entries gets a line even if all would fit on one.
-    pub fn always_breaks(self, group: &Group<'_>) -> bool {
+    fn always_breaks(self, group: &Group<'_>) -> bool {
         let Some(first) = group.entries.first() else { return false };
         match (self.0, group.bracket) {
             (0, _) | (1, '{') => true,
@@ -81,6 +81,11 @@ pub(super) fn holds_rows(group: &Group<'_>) -> bool {
                 && entry.value.source().contains("rows:[")
                 && entry.value.group().is_some_and(|inner| holds_rows(&inner))
     })
+}
+
+/// Whether a text's last line has room for one more character.
+pub(super) fn ends_within_width(text: &str) -> bool {
+    text.chars().rev().take(WIDTH).take_while(|c| *c != '\n').count() < WIDTH
 }
 
 fn is_rows(entry: &Entry<'_>) -> bool {
@@ -147,7 +152,7 @@ impl Writer {
     }
 
     pub fn has_room_for_comma(&self) -> bool {
-        self.text.chars().rev().take(WIDTH).take_while(|c| *c != '\n').count() < WIDTH
+        ends_within_width(&self.text)
     }
 
     fn on_one_line(&mut self, group: &Group<'_>) {

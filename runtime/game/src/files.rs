@@ -24,10 +24,10 @@ pub enum Files {
 
 impl Files {
     /// The largest file that is read, in bytes.
-    pub const LARGEST: u64 = 256 << 20;
+    const LARGEST: u64 = 256 << 20;
 
     /// Whether a file is of a kind that projects are made of.
-    pub fn is_of_a_project(path: &Path) -> bool {
+    pub(crate) fn is_of_a_project(path: &Path) -> bool {
         const KINDS: &[&str] =
             &["ron", "csv", "png", "tmx", "tsx", "tx", "tmj", "tsj", "tj", "json", "xml", "ttf", "otf", "wav", "ogg"];
         path.extension().is_some_and(|extension| KINDS.iter().any(|kind| extension.eq_ignore_ascii_case(kind)))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use wirework_graph::document::{Document, Level};
 use wirework_graph::{Name, nearest};
 use wirework_render::Image;
 use wirework_vm::{Action, Halt, Object, Refusal, Save, SaveError, Vec2, Vm};
@@ -74,7 +75,7 @@ impl Start {
     pub fn of_file(build: &Build, file: &str) -> Self {
         let schema = build.schema();
         let graph = schema.graphs.iter().find(|(.., graph)| graph.file == *file).map(|(_, name, _)| name.clone());
-        let level = || file.strip_suffix(".level.ron").map(|name| Self::Level(name.into()));
+        let level = || file.strip_suffix(Level::SUFFIX).map(|name| Self::Level(name.into()));
         graph.map(Self::Graph).or_else(level).unwrap_or_default()
     }
 }

@@ -34,7 +34,7 @@ pub fn key_names() -> Vec<String> {
 }
 
 /// Refuses a name that no keyboard, mouse or gamepad has. The error has no place.
-pub fn check_key(key: &str) -> Result<(), Diagnostic> {
+pub(crate) fn check_key(key: &str) -> Result<(), Diagnostic> {
     let known = key_names();
     if known.iter().any(|name| name == key) {
         return Ok(());

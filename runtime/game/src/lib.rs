@@ -31,12 +31,12 @@ mod watch;
 #[cfg(feature = "window")]
 pub mod window;
 
-pub use assets::{AssetCheck, maps::atlas::limit as map_limit};
+pub use assets::{AssetCheck, maps::LoadedMap, maps::atlas::limit as map_limit};
 pub use change::Change;
 pub use disk::write_atomically;
 pub use files::Files;
 pub use game::{Game, GameError, Start};
-pub use keys::{check_key, key_names};
+pub use keys::key_names;
 pub use lint::lint;
 pub use pacer::Pacer;
 pub use painter::easel::{Appearance, Easel, Lens, Outdated};
@@ -50,7 +50,6 @@ pub use source::Source;
 #[cfg(feature = "window")]
 pub use speaker::Speaker;
 pub use texts::Texts;
+pub use tiled::load_map;
 pub use transaction::write_together;
 pub use watch::Watch;
-
-pub use self::tiled::{LoadedMap, load_map};

@@ -132,7 +132,7 @@ impl Project {
         &self.checked
     }
 
-    /// Every error and warning, by file and line.
+    /// Every error and warning. Those that loading has found are in order of file and line.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }

@@ -15,7 +15,6 @@ pub(crate) enum Phase {
     Ending(Result<(), Refusal>),
 }
 
-#[doc(hidden)]
 impl Game {
     /// Runs graphs and the world for one tick, or for the rest of one that has paused.
     pub(crate) fn simulate(&mut self) -> Result<(), GameError> {

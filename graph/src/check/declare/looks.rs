@@ -1,10 +1,9 @@
 //! Checks the numbers and sounds of the project's `ui`, and the lights, emitters and animations of prefabs.
 
-use super::rules::ensure;
 use crate::{
     Name, Place,
-    check::{Documents, Report, unknown},
-    document::{Document, Emitter, Light, Prefab, Project, Typeface, UiSounds, is_sound},
+    check::{Documents, Report, ensure, unknown},
+    document::{Document, Emitter, Light, Prefab, Project, Typeface, is_sound},
 };
 
 pub(super) fn check(documents: &Documents, report: &mut Report) {
@@ -15,10 +14,9 @@ pub(super) fn check(documents: &Documents, report: &mut Report) {
         require(report, &place.at("font"), "line_height", *line_height != Some(0), "at least 1");
     }
     require(report, &place, "rows", ui.rows != Some(0), "at least 1");
-    let UiSounds { typing, cursor, confirm, cancel } = &ui.sounds;
-    for (key, path) in [("typing", typing), ("cursor", cursor), ("confirm", confirm), ("cancel", cancel)] {
+    for (key, path) in ui.sounds.paths() {
         let sounds = || documents.files.iter().map(Name::as_str).filter(|path| is_sound(path));
-        if let Some(path) = path.as_ref().filter(|path| !is_sound(path) || documents.file_named(path).is_none()) {
+        if !is_sound(path) || documents.file_named(path).is_none() {
             report.add(place.at("sounds").at(key), unknown("sound", path, sounds()));
         }
     }
@@ -51,5 +49,5 @@ fn prefab(prefab: &Prefab, file: &Place, report: &mut Report) {
 }
 
 fn require(report: &mut Report, place: &Place, key: &str, holds: bool, wanted: &str) {
-    report.ok(ensure(holds, || format!("`{key}` must be {wanted}")), || place.at(key));
+    report.ok(ensure(holds, format_args!("`{key}` must be {wanted}")), || place.at(key));
 }

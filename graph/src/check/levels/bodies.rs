@@ -2,7 +2,7 @@
 
 use crate::{
     Code, Place,
-    check::{Documents, Found, Report, problem, unknown},
+    check::{Documents, Found, Report, ensure, problem, unknown},
     document::{Collider, Prefab, Shape},
     model::Schema,
 };
@@ -39,30 +39,23 @@ pub(super) fn check(schema: &Schema, prefab: &Prefab, file: &Place, report: &mut
         (cycle.stride, &place.at("cycle"), "stride"),
     ];
     for (amount, place, key) in amounts {
-        report
-            .ok(require(amount.is_finite() && amount > 0.0, "this must be a finite number above 0"), || place.at(key));
+        report.ok(ensure(amount.is_finite() && amount > 0.0, "this must be a finite number above 0"), || place.at(key));
     }
     let is_in_row = cycle.standing < cycle.frames.max(1);
-    report.ok(require(is_in_row, "a row has no such frame"), || place.at("cycle").at("standing"));
+    report.ok(ensure(is_in_row, "a row has no such frame"), || place.at("cycle").at("standing"));
 }
 
 pub(super) fn shape(shape: &Shape) -> Found<()> {
     match shape {
         &Shape::Region(width, height) => finite(&[(width, height)]).and(has_area("a region", (width, height))),
-        Shape::Path(points) | Shape::Loop(points) => {
-            finite(points).and(require(!points.is_empty(), "it has no points"))
-        }
+        Shape::Path(points) | Shape::Loop(points) => finite(points).and(ensure(!points.is_empty(), "it has no points")),
     }
 }
 
 pub(super) fn finite(numbers: &[(f64, f64)]) -> Found<()> {
-    require(numbers.iter().all(|(x, y)| x.is_finite() && y.is_finite()), "these must be finite numbers")
+    ensure(numbers.iter().all(|(x, y)| x.is_finite() && y.is_finite()), "these must be finite numbers")
 }
 
 fn has_area(what: &str, (width, height): (f64, f64)) -> Found<()> {
-    require(width > 0.0 && height > 0.0, &format!("{what}'s width and height must be above 0"))
-}
-
-fn require(holds: bool, message: &str) -> Found<()> {
-    if holds { Ok(()) } else { Err(problem(Code::BadValue, message)) }
+    ensure(width > 0.0 && height > 0.0, format_args!("{what}'s width and height must be above 0"))
 }

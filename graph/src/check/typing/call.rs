@@ -61,7 +61,7 @@ impl Typer<'_> {
         }
     }
 
-    pub fn in_state(&self, name: &str) -> Found<Arc<Expr>> {
+    fn in_state(&self, name: &str) -> Found<Arc<Expr>> {
         let states = &self.schema.graphs[self.graph.ok_or_else(|| unknown("state", name, []))?].states;
         let state = states.exact(name).ok_or_else(|| unknown("state", name, states.names()))?;
         Ok(self.build(Type::Bool, ExprKind::InState(state), Vec::new()))
@@ -136,7 +136,7 @@ impl Typer<'_> {
         // Typed once for all candidates, or nested calls would take exponential time.
         let typed = arguments.iter().enumerate().map(|(index, (label, syntax))| {
             let is_list = label.as_deref().map_or(index == 0, |label| label == "list");
-            if later && !is_list && mentions_item(syntax) {
+            if later && !is_list && syntax.mentions("item") {
                 Ok(Argument::Later(syntax))
             } else {
                 self.expr(syntax).map(Argument::Typed)
@@ -207,10 +207,6 @@ impl Typer<'_> {
 
 fn needs(function: &str, parameter: &str) -> crate::Diagnostic {
     problem(Code::Expression, format!("`{function}` needs a value for `{parameter}`"))
-}
-
-fn mentions_item(syntax: &Syntax) -> bool {
-    matches!(&syntax.form, Form::Name(name) if name == "item") || syntax.children().into_iter().any(mentions_item)
 }
 
 /// Which argument goes to each parameter.

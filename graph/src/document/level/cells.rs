@@ -179,6 +179,13 @@ impl TileMap {
         self.size = size;
     }
 
+    /// All of it but the rows of its layers and its collision.
+    pub fn without_cells(&self) -> Self {
+        let mut bare = Self { collision: Vec::new(), ..self.clone() };
+        bare.layers.iter_mut().for_each(|layer| layer.rows.clear());
+        bare
+    }
+
     fn rows_mut(&mut self, plane: Plane) -> Option<&mut Vec<TileRow>> {
         match plane {
             Plane::Layer(index) => Some(&mut self.layers.get_mut(index)?.rows),

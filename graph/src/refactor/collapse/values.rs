@@ -32,6 +32,8 @@ pub(super) struct Cut {
     pub results: Vec<Crossing>,
 }
 
+const READ_EARLY: &str = "is read where it may not have run, so keep its value in a variable first";
+
 impl Selection<'_> {
     /// With `is_queued`, anything may happen between the flow's arrival and the selection's running.
     pub(super) fn cut(&self, entries: &[Pin], is_queued: bool) -> Outcome<Cut> {
@@ -57,12 +59,12 @@ impl Selection<'_> {
         let results = self.crossings(&outside, |source| !outside.contains(&source))?;
         let mut early = self.steps.iter().filter(|node| self.body[**node].read_early.contains(&true));
         if let Some(node) = early.next() {
-            return self.refuse(*node, "is read where it may not have run, so keep its value in a variable first");
+            return self.refuse(*node, READ_EARLY);
         }
         let is_early = |(node, output): Pin| self.body[node].read_early.get(output) == Some(&true);
         let leaves = self.steps.iter().flat_map(|node| self.reads(*node));
         if let Some((node, _)) = leaves.filter(|_| !is_still).find(|output| is_early(*output)) {
-            return self.refuse(node, "is read where it may not have run, so keep its value in a variable first");
+            return self.refuse(node, READ_EARLY);
         }
         Ok(Cut { shared: &inside & &outside, inside, params, results })
     }

@@ -10,8 +10,7 @@ use crate::{
     model::{GraphId, LevelId, PlacementId},
     refactor::{Hit, symbol::Owner},
     signature::Domain,
-    text::Sheet,
-    text::read_value,
+    text::{Sheet, read_value},
 };
 
 impl Walker<'_> {
@@ -146,7 +145,7 @@ impl Walker<'_> {
     }
 
     fn imported(&mut self, owner: Owner, map: &Name, object: &Imported) {
-        let place = Place { position: object.position, ..Place::file(map.clone()) };
+        let place = Place::in_file(map.clone(), object.position);
         let name = if object.name.is_empty() { String::new() } else { format!(" (`{}`)", object.name) };
         let describe = |hit: &Hit| match &hit.place.keys[..] {
             [_, property] | [property] => format!("object {}{name}, property `{property}`", object.id),

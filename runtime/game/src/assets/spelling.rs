@@ -1,6 +1,6 @@
 //! Warns of paths that are in another letter case than their files. They work here, but not in every other tool.
 
-use wirework_graph::document::{Document, Input, Project, UiSounds, is_sound};
+use wirework_graph::document::{Document, Input, Project, is_sound};
 use wirework_graph::{Diagnostic, Documents, Name, Place, paths::ends_in};
 
 pub(super) fn check(documents: &Documents, diagnostics: &mut Vec<Diagnostic>) {
@@ -16,9 +16,8 @@ pub(super) fn check(documents: &Documents, diagnostics: &mut Vec<Diagnostic>) {
     for (speaker, path) in ui.portraits.iter() {
         check(Some(path), settings, &["ui", "portraits", speaker]);
     }
-    let UiSounds { typing, cursor, confirm, cancel } = &ui.sounds;
-    for (key, path) in [("typing", typing), ("cursor", cursor), ("confirm", confirm), ("cancel", cancel)] {
-        check(path.as_deref(), settings, &["ui", "sounds", key]);
+    for (key, path) in ui.sounds.paths() {
+        check(Some(path), settings, &["ui", "sounds", key]);
     }
     for (name, table) in documents.project.tables.iter() {
         check(Some(&table.file), settings, &["tables", name, "file"]);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use wirework_graph::document::{Facing, Level, Placement, Plane, Prefab, TileLayer, TileMap};
+use wirework_graph::document::{Facing, Level, Placement, Plane, Prefab, TileMap};
 use wirework_graph::{Documents, Name};
 use wirework_render::{Bounds, Camera, Canvas, Image, Renderer, Scene, Sprite};
 use wirework_vm::{Color, Vec2};
@@ -231,12 +231,7 @@ fn standing_frame(prefab: &Prefab, sheet_width: u32, facing: Facing) -> Option<u
 
 /// A box for each row whose cells differ, unless anything else does too.
 fn repainted((before, old): (&TileMap, &Map), (now, new): (&TileMap, &Map)) -> Option<Vec<Rect>> {
-    let without_rows = |tiles: &TileMap| {
-        let mut tiles = TileMap { collision: Vec::new(), ..tiles.clone() };
-        tiles.layers.iter_mut().for_each(|TileLayer { rows, .. }| rows.clear());
-        tiles
-    };
-    if without_rows(before) != without_rows(now) {
+    if before.without_cells() != now.without_cells() {
         return None;
     }
     let mut parts = Vec::new();

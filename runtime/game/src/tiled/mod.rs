@@ -26,8 +26,7 @@ use wirework_world::map::{DrawOrder, Map, Rgba};
 
 pub(crate) use self::placements::import;
 use self::tilesets::Tilesets;
-use crate::Files;
-pub use crate::assets::maps::LoadedMap;
+use crate::{Files, LoadedMap};
 
 /// Loads an orthogonal Tiled map, in XML or JSON, with its tilesets and images.
 pub fn load_map(files: &Files, path: &str) -> Result<LoadedMap, Diagnostic> {

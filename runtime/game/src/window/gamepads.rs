@@ -102,7 +102,7 @@ mod tests {
         act(&mut Held::default(), &mut keys);
         for _ in 0..9 {
             keys.deliver(|key, down| {
-                crate::check_key(key).unwrap();
+                crate::keys::check_key(key).unwrap();
                 changes.push(format!("{}{key}", if down { '+' } else { '-' }));
             });
         }
