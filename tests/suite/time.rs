@@ -161,3 +161,30 @@ fn a_levels_clock_stops_while_the_player_is_away_but_its_objects_hear_events() {
     vm.enter_level(&mut (), "home").unwrap();
     assert_eq!(run_ticks(&mut vm, 100), "130 29");
 }
+
+#[test]
+fn what_a_host_resets_by_entering_a_level_loses_its_flows_at_once() {
+    let project = Project::default()
+        .settings(r#"start: "home""#)
+        .level("home", r#"objects: {"pot": (prefab: "pot")}"#)
+        .level("away", "")
+        .prefab("pot", r#"leaving: Reset, behaviours: [(graph: "pot")]"#)
+        .graph(
+            "pot",
+            "",
+            r#"start event.start > boil
+               boil flow.wait seconds=0.5 > say
+               say debug.log text="boiled""#,
+        );
+    let mut vm = project.start(&project.compile(Default::default()));
+    run_ticks(&mut vm, 2);
+    assert_eq!(vm.waiting_flows(), 1);
+    vm.enter_level(&mut (), "away").unwrap();
+    assert_eq!(vm.waiting_flows(), 0);
+
+    let bystander = vm.spawn_graph(&mut (), "pot").unwrap();
+    vm.despawn(&mut (), bystander);
+    run_ticks(&mut vm, 2);
+    vm.enter_level(&mut (), "home").unwrap();
+    assert_eq!(run_ticks(&mut vm, 100).matches("boiled").count(), 1);
+}

@@ -95,6 +95,7 @@ impl<H: Host> Vm<H> {
         let levels = &self.schema().levels;
         let level = levels.find(level).ok_or_else(|| unknown("there is no level", level, levels.names()))?;
         self.change_level(host, level);
+        self.cancel_despawned(host);
         Ok(())
     }
 
@@ -116,10 +117,19 @@ impl<H: Host> Vm<H> {
     pub fn despawn(&mut self, host: &mut H, object: Object) {
         let Machine { program, state } = &mut self.machine;
         state.despawn(program, object);
+        self.cancel_despawned(host);
+    }
+
+    /// Cancels the flows of despawned objects now, so that no save holds them. A paused tick does that as it goes on.
+    fn cancel_despawned(&mut self, host: &mut H) {
+        let Machine { program, state } = &mut self.machine;
         if state.work.paused.is_none() {
-            let parts = state.objects.get(object).map(|entity| entity.parts.clone()).unwrap_or_default();
-            parts.into_iter().for_each(|part| state.cancel_flows(program, part, None));
-            state.work.later.retain(|later| !matches!(later, Later::Cancel(..)));
+            for later in std::mem::take(&mut state.work.later) {
+                match later {
+                    Later::Cancel(instance, states) => state.cancel_flows(program, instance, states.as_ref()),
+                    Later::Start(_) => state.work.later.push_back(later),
+                }
+            }
         }
         self.machine.notify(host);
     }
