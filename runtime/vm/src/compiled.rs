@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use wirework_graph::{
-    Diagnostic,
-    model::{Checked, GraphId},
-};
+use wirework_graph::{Diagnostic, model::Checked};
 
 use crate::{Library, bytecode::Instr, compile, program::Program};
 
@@ -77,21 +74,17 @@ impl<H> Compiled<H> {
     /// Its bytecode as text, with each instruction's node. The form is not stable.
     #[doc(hidden)]
     pub fn disassemble(&self) -> String {
-        let line = |(pc, (instr, (graph, node))): (usize, (_, &(_, _)))| {
-            let service = if let Instr::Service { site } = instr {
-                format!(" {:?}", self.program.sites[site as usize].service)
-            } else {
-                String::new()
+        let program = &*self.program;
+        let line = |(pc, instr): (usize, &Instr)| {
+            let (graph, node) = program.origins[pc];
+            let node = program.bodies[graph.index()].nodes.get(node.index()).map_or("", |node| &node.id);
+            let service = match instr {
+                Instr::Service { site } => format!(" {:?}", program.sites[*site as usize].service),
+                _ => String::new(),
             };
-            format!(
-                "{pc:5}  {:16} {instr:?}{service}\n",
-                self.program.bodies[GraphId::index(*graph)]
-                    .nodes
-                    .get(wirework_graph::model::NodeIndex::index(*node))
-                    .map_or("", |node| &node.id)
-            )
+            format!("{pc:5}  {node:16} {instr:?}{service}\n")
         };
-        self.program.code.iter().copied().zip(&self.program.origins).enumerate().map(line).collect()
+        program.code.iter().enumerate().map(line).collect()
     }
 }
 

@@ -29,10 +29,9 @@ pub use host::{Creation, Fault, Host, Location, Output, Ticket};
 pub use image::{Held, Holding, MAX_SAVE_BYTES, Save, SaveError, StateImage};
 pub use inspect::{Awaited, Behaviour, Pending, Position, Waiter};
 pub use machine::{Machine, Refusal};
-pub use node::Graph;
 pub use node::{
-    Action, Alarm, Call, Context, Data, Failure, Function, HostEnum, HostStruct, Image, Library, Names, Next, NodeType,
-    Numbered, Outcome, Param, PerItem, T, Target, U, Via, Waiting,
+    Action, Alarm, Call, Context, Data, Failure, Function, Graph, HostEnum, HostStruct, Image, Library, Names, Next,
+    NodeType, Numbered, Outcome, Param, PerItem, T, Target, U, Via, Waiting,
 };
 pub use random::Random;
 pub use run::ease;

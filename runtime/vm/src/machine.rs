@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use wirework_graph::{
     Name, Type,
-    model::{GraphId, LevelId, PlacementId, PortId, PortKind, PrefabId, Schema},
+    model::{Expr, GraphId, LevelId, PlacementId, PortId, PortKind, PrefabId, Schema},
     nearest,
 };
 
 use crate::{
     Call, Creation, Failure, Host, Object, Outcome, Output, Text, Ticket, Value,
-    program::Program,
-    state::{Args, Event, InstanceId, Link, Notice, Origin, Route, State},
+    program::{Exit, Program},
+    state::{Args, Event, InstanceId, Notice, Origin, Route, State},
 };
 
 /// A program and its state. A [`Vm`](crate::Vm) and a node's [`Context`](crate::Context) both have its methods.
@@ -104,7 +104,9 @@ impl Machine {
 
     /// Renames an object.
     pub fn set_name(&mut self, object: Object, name: Text) {
-        self.state.objects.extra_mut(object).into_iter().for_each(|extra| extra.name = Some(name.clone()));
+        if let Some(extra) = self.state.objects.extra_mut(object) {
+            extra.name = Some(name);
+        }
     }
 
     /// An object's tags.
@@ -144,7 +146,9 @@ impl Machine {
         if ancestors.take(self.state.objects.len() + 1).any(|ancestor| ancestor == object) {
             return Err(Refusal(format!("{object} would be its own ancestor")));
         }
-        self.state.objects.extra_mut(object).into_iter().for_each(|extra| extra.parent = parent);
+        if let Some(extra) = self.state.objects.extra_mut(object) {
+            extra.parent = parent;
+        }
         Ok(())
     }
 
@@ -155,7 +159,9 @@ impl Machine {
 
     /// Has an object carry the host's own id for it. Saves keep it.
     pub fn set_host_id(&mut self, object: Object, id: u64) {
-        self.state.objects.extra_mut(object).into_iter().for_each(|extra| extra.host_id = Some(id));
+        if let Some(extra) = self.state.objects.extra_mut(object) {
+            extra.host_id = Some(id);
+        }
     }
 
     pub(crate) fn behaviours(&self, object: Object) -> impl Iterator<Item = InstanceId> {
@@ -189,8 +195,7 @@ impl Machine {
 
     /// One of the project's globals.
     pub fn global(&self, name: &str) -> Result<Value, Refusal> {
-        let field = self.program.globals.fields[self.find_global(name)?];
-        Ok(field.read(self.schema(), &self.state.global_words, &self.state.global_heap))
+        Ok(self.state.global(&self.program, self.find_global(name)?))
     }
 
     /// Writes one of the project's globals.
@@ -204,8 +209,8 @@ impl Machine {
 
     /// The value of a literal from [`wirework_graph::literal`]. A placement that has not been created is none.
     #[doc(hidden)]
-    pub fn literal(&self, literal: &wirework_graph::model::Expr) -> Value {
-        Value::of_literal(self.schema(), literal, &mut |placement| self.placed(placement))
+    pub fn literal(&self, literal: &Expr) -> Value {
+        self.state.known_literal(&self.program, literal)
     }
 
     /// The name of the innermost state that an object's behaviour of this graph is in.
@@ -263,7 +268,8 @@ impl Machine {
         self.raise_port(None, port, self.by_name(port, args)?)
     }
 
-    /// Starts the nodes of an [event node type](crate::NodeType::event), with these outputs: on one object, or else on all.
+    /// Starts the nodes of an [event node type](crate::NodeType::event), with these outputs: on one object, or else
+    /// on all.
     pub fn raise(&mut self, target: Option<Object>, node_type: &str, outputs: impl Outcome) -> Result<(), Refusal> {
         let port = self.schema().host_port(node_type).ok_or_else(|| {
             let ports = self.schema().ports.values().filter(|port| port.kind == PortKind::Host);
@@ -316,7 +322,7 @@ impl Machine {
         let mut call = Call::default();
         call.reset();
         outcome.finish(&mut call)?;
-        call.give(Value::Int(call.exit.map_or(crate::program::Exit::End as i64, |exit| exit as i64)));
+        call.give(Value::Int(call.exit.map_or(Exit::End as i64, |exit| exit as i64)));
         self.state.observe_handing_back(&self.program, ticket);
         self.state.resumed.push_back((ticket, call.results));
         Ok(())
@@ -366,17 +372,6 @@ impl Machine {
                 Notice::Cancelled(ticket) => host.cancelled(ticket),
             }
         }
-    }
-}
-
-impl State {
-    pub(crate) fn link(&mut self, program: &Program, source: Object, link: Link, connect: bool) {
-        let link = Link { target: self.objects.refresh(link.target), ..link };
-        // Links to objects that are gone would otherwise pile up.
-        let kept = |other: &Link| (connect || *other != link) && self.objects.living(other.target).is_some();
-        let mut links: smallvec::SmallVec<[_; 8]> = self.objects.links(source).iter().copied().filter(kept).collect();
-        links.extend((connect && kept(&link) && !links.contains(&link)).then_some(link));
-        self.objects.set_links(program, source, &links);
     }
 }
 

@@ -6,12 +6,14 @@ use std::{ops::Range, sync::Arc};
 
 use wirework_graph::{
     Name, Type,
-    model::{Body, Busy, Expr, GraphId, NodeIndex, PlacementId, PortId, Schema, StateId, Trigger},
+    document::{Limits, Sorted},
+    model::{Body, Busy, Expr, GraphId, Node, NodeIndex, PlacementId, PortId, Schema, StateId, Trigger},
+    signature::NodeTypeId,
 };
 
 pub(crate) use self::sites::{Exit, Loc, Native, Place, Probe, Recipients, Service, Site};
 use crate::{
-    Value,
+    Ordered, Value,
     bytecode::{Instr, Slot},
     value::{Field, Layout},
 };
@@ -30,7 +32,7 @@ wirework_graph::id! {
 /// Everything that runs. It holds no state.
 pub(crate) struct Program {
     pub schema: Arc<Schema>,
-    pub limits: wirework_graph::document::Limits,
+    pub limits: Limits,
     pub tick_rate: f64,
     pub bodies: Vec<Arc<Body>>,
     pub graphs: Vec<GraphCode>,
@@ -52,12 +54,11 @@ pub(crate) struct Program {
     pub sites: Vec<Site>,
     pub constants: Vec<Value>,
     /// Where the project's constants and tables are among those.
-    pub project_constants: crate::Ordered<usize, u32>,
+    pub project_constants: Ordered<usize, u32>,
     /// The global word that numbers the evaluations of shared values.
     pub evaluations: Option<u32>,
     /// The old and new names of pins, for each node type that has migrations.
-    pub renamed_pins:
-        crate::Ordered<wirework_graph::signature::NodeTypeId, wirework_graph::document::Sorted<Name, Name>>,
+    pub renamed_pins: Ordered<NodeTypeId, Sorted<Name, Name>>,
     /// Where each function starts.
     pub function_entries: Vec<u32>,
     /// The most heap slots that any unit uses.
@@ -94,9 +95,9 @@ pub(crate) struct GraphCode {
     /// Whether a `wait_until` reads its variables from other objects.
     pub watched_from_outside: bool,
     /// The latest value of each output that is read where its step may not have run.
-    pub latest: crate::Ordered<(NodeIndex, usize), Field>,
+    pub latest: Ordered<(NodeIndex, usize), Field>,
     /// The words of each node that has memory or an alarm.
-    pub memory: crate::Ordered<NodeIndex, Memory>,
+    pub memory: Ordered<NodeIndex, Memory>,
     /// The graphs placed directly in this one.
     pub parts: Vec<Part>,
     /// One more than the number of graphs placed in it at any depth.
@@ -108,7 +109,7 @@ pub(crate) struct GraphCode {
     /// The enter handlers and the exit handlers of each state.
     pub states: Vec<[Vec<HandlerId>; 2]>,
     /// The name and type of each output that branches hand to their joins.
-    pub published: crate::Ordered<ValueId, (Name, Type)>,
+    pub published: Ordered<ValueId, (Name, Type)>,
     pub fingerprint: std::sync::OnceLock<u64>,
     /// Whether a flow can be parked, or an alarm set, in one of its states.
     pub flows_in_states: bool,
@@ -318,7 +319,7 @@ impl PortCode {
 }
 
 impl Program {
-    pub fn node(&self, graph: GraphId, node: NodeIndex) -> &wirework_graph::model::Node {
+    pub fn node(&self, graph: GraphId, node: NodeIndex) -> &Node {
         &self.bodies[graph.index()][node]
     }
 

@@ -8,7 +8,7 @@ use wirework_graph::{
 
 use crate::{
     Host, Machine, Object, Ticket,
-    state::{ClockId, FlowId, Presence},
+    state::{ClockId, Presence},
 };
 
 /// The event node type that hears its screen become the top one.
@@ -142,10 +142,8 @@ impl Machine {
     /// The innermost stage that an object's flows are in. Of several side by side, the one whose node id is last.
     pub fn quest_stage(&self, object: Object) -> Option<QuestStage<'_>> {
         let (state, flows) = (&self.state, &self.state.flows);
-        let frames = state.objects.living(object)?.parts.iter().flat_map(|part| {
-            let first = Some(state.instance(*part).flows).filter(|first| flows.contains(*first));
-            std::iter::successors(first, |id| flows.after(*id, FlowId::default(), true))
-        });
+        let parts = &state.objects.living(object)?.parts;
+        let frames = parts.iter().flat_map(|part| flows.of_instance(state.instance(*part).flows));
         let depth = |id| flows.ancestors(id).filter(|above| state.stage_at(&self.program, *above).is_some()).count();
         let stages = frames.filter_map(|id| Some((id, state.stage_at(&self.program, id)?)));
         let (_, node) = stages.max_by_key(|(id, node)| (depth(*id), &node.id))?;

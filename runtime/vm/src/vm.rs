@@ -67,7 +67,8 @@ impl<H: Host> Vm<H> {
         &self.library
     }
 
-    /// Creates the project's player and the objects of its own graphs, and enters this level or else the project's first, if any.
+    /// Creates the project's player and the objects of its own graphs, and enters this level or else the project's
+    /// first, if any.
     pub fn start(&mut self, host: &mut H, level: Option<&str>) -> Result<(), Refusal> {
         let Machine { program, state } = &mut self.machine;
         let levels = &program.schema.levels;
@@ -83,7 +84,9 @@ impl<H: Host> Vm<H> {
             state.add_object(program, Origin::Game(*graph), ClockId::GAME, Vec2::default());
         }
         state.has_game_graphs = true;
-        level.into_iter().for_each(|level| state.enter_level(program, level));
+        if let Some(level) = level {
+            state.enter_level(program, level);
+        }
         state.place_globals(program);
         state.finish_objects(program);
         self.machine.notify(host);
@@ -152,12 +155,16 @@ impl<H: Host> Vm<H> {
 
     /// Queues what was sent since the last tick, resumes the waits that are due, runs tick handlers, and settles.
     pub fn begin_tick(&mut self, host: &mut H) -> Result<(), Halt> {
-        self.running(host, |runner| runner.begin_tick())
+        match &self.state.stopped {
+            Some(fault) => Err(Halt::Stopped(fault.clone())),
+            None => self.with_runner(host, |runner| runner.begin_tick()),
+        }
     }
 
     /// Delivers events and resumes `wait_until`s until neither has work. Between ticks it does nothing.
     pub fn settle(&mut self, host: &mut H) -> Result<(), Halt> {
-        if self.is_between_ticks() { Ok(()) } else { self.running(host, |runner| runner.begin_tick()) }
+        // A tick goes on from the phase that it is in, which may be an earlier one if it has paused.
+        if self.is_between_ticks() { Ok(()) } else { self.begin_tick(host) }
     }
 
     /// Settles what the host has sent since [`begin_tick`](Self::begin_tick), applies `present` conditions,
@@ -221,13 +228,6 @@ impl<H: Host> Vm<H> {
         Ok(self.with_runner(host, |runner| {
             Evaluation { runner, code: library.code(), object, instance, pins, items: Vec::new() }.value(expr)
         })?)
-    }
-
-    fn running(&mut self, host: &mut H, phase: fn(&mut Runner<'_>) -> Result<(), Halt>) -> Result<(), Halt> {
-        match &self.state.stopped {
-            Some(fault) => Err(Halt::Stopped(fault.clone())),
-            None => self.with_runner(host, phase),
-        }
     }
 
     fn with_runner<R>(&mut self, host: &mut H, run: impl FnOnce(&mut Runner<'_>) -> R) -> R {
@@ -296,6 +296,8 @@ impl<H: Host> Vm<H> {
     }
 
     /// Goes back to a snapshot, and to the program that it was taken in. The host hears nothing.
+    ///
+    /// The VM keeps its node types, so that program must have been compiled with the same [`Library`].
     pub fn rewind(&mut self, snapshot: &Snapshot) {
         if !self.is_between_ticks() {
             self.stack = Stack::default();

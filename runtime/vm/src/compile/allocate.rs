@@ -91,8 +91,8 @@ fn spans(ir: &Ir, live: &Liveness) -> Vec<Option<(usize, usize)>> {
         at += 2;
     }
     // Resuming writes all that a point keeps, needed or not.
-    for stop in ir.points.iter().filter(|stop| stop.resumes) {
-        for block in stop.broken.into_iter().chain([stop.block]) {
+    for stop in &ir.points {
+        for block in stop.resumed_at() {
             stop.regs().for_each(|reg| cover(reg, starts[block.index()]));
         }
     }

@@ -177,15 +177,18 @@ impl Ir {
         self.regs[reg.index()].pin
     }
 
+    /// The blocks at which flows start, and then those at which parked ones go on.
+    pub fn roots(&self) -> impl Iterator<Item = BlockId> {
+        self.starts.iter().copied().chain(self.points.iter().flat_map(Stop::resumed_at))
+    }
+
     /// The blocks that can be entered with nothing known about any register.
     pub fn entries(&self) -> Vec<BlockId> {
-        let resumed =
-            self.points.iter().filter(|stop| stop.resumes).flat_map(|stop| stop.broken.into_iter().chain([stop.block]));
         let after_faults = self
             .blocks
             .iter()
             .filter_map(|block| if let Exit::BeginRow { next, .. } = block.exit { Some(next) } else { None });
-        self.starts.iter().copied().chain(resumed).chain(after_faults).collect()
+        self.roots().chain(after_faults).collect()
     }
 
     /// How many ways lead into each block. An entry counts as two.
@@ -209,6 +212,11 @@ impl Ir {
 }
 
 impl Stop {
+    /// The blocks at which a flow that is parked here can go on.
+    pub fn resumed_at(&self) -> impl Iterator<Item = BlockId> {
+        self.broken.into_iter().chain([self.block]).filter(|_| self.resumes)
+    }
+
     pub fn regs(&self) -> impl Iterator<Item = Reg> {
         let values = self.values.iter().flat_map(|(_, loc, flag)| loc.regs().chain(*flag));
         values.chain(self.continuation).chain(self.outer.iter().map(|(_, reg)| *reg))

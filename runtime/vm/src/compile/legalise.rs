@@ -23,10 +23,8 @@ pub(super) fn initialise(ir: &mut Ir, program: &mut Program) -> Result<(), TooLa
     for (start, own) in starts {
         let block = &mut ir.blocks[start.index()];
         let node = block.code.first().map_or(block.node, |(_, node)| *node);
-        let defaults = live.live_in[start.index()].iter().filter(|reg| own.contains(&reg.index())).map(|&to| match &ir
-            .regs[to.index()]
-        .heap
-        {
+        let unwritten = live.live_in[start.index()].iter().filter(|reg| own.contains(&reg.index()));
+        let defaults = unwritten.map(|&to| match &ir.regs[to.index()].heap {
             None => Inst::Move { to, from: Word::Constant(0) },
             Some(ty) => {
                 program.constants.push(Value::default_of(&program.schema, ty));

@@ -16,7 +16,7 @@ use wirework_graph::{
 
 pub(super) use self::values::{Held, Values};
 use super::too_large;
-use crate::Ordered;
+use crate::{Ordered, program::ValueId};
 
 pub(super) struct Plans {
     pub graphs: Vec<Plan>,
@@ -157,12 +157,12 @@ impl Plan {
     }
 
     /// The values that a flow needs from here to the end of its branch.
-    pub fn live(&self, vertex: Vertex) -> &[crate::program::ValueId] {
+    pub fn live(&self, vertex: Vertex) -> &[ValueId] {
         self.values.live(&self.paths, vertex)
     }
 
     /// The values that the rest of a loop, sequence or race needs.
-    pub fn needed_after(&self, body: &Body, node: NodeIndex, output: usize) -> Vec<crate::program::ValueId> {
+    pub fn needed_after(&self, body: &Body, node: NodeIndex, output: usize) -> Vec<ValueId> {
         self.values.needed_after(body, &self.paths, node, output)
     }
 

@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use wirework_graph::{
-    model::{Checked, Expr, ExprKind, GraphId, Op, Page, Root},
+    model::{Checked, Expr, ExprKind, FunctionId, GraphId, Leaf, NodeIndex, Op, Page, Root},
     signature::Catalog,
 };
 
 use crate::{Ordered, program::Reads};
 
 /// What each condition that flows wait on reads, by its graph and node.
-pub(super) struct Dependencies(pub Ordered<(GraphId, wirework_graph::model::NodeIndex), Reads>);
+pub(super) struct Dependencies(pub Ordered<(GraphId, NodeIndex), Reads>);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Callee {
-    Function(wirework_graph::model::FunctionId),
+    Function(FunctionId),
     Shared(GraphId, usize),
 }
 
@@ -34,8 +34,8 @@ impl Dependencies {
                     Walk { checked, catalog, reads: Reads::default(), seen: BTreeSet::new(), pending: Vec::new() };
                 // Another branch can change a local, and another flow the latest output of a step.
                 walk.reads.polls = body.leaves(expr).iter().any(|leaf| match *leaf {
-                    wirework_graph::model::Leaf::Output(source, pin) => body[source].read_early[pin],
-                    wirework_graph::model::Leaf::Local(_) => true,
+                    Leaf::Output(source, pin) => body[source].read_early[pin],
+                    Leaf::Local(_) => true,
                 });
                 walk.expr(graph, expr);
                 while let Some(callee) = walk.pending.pop() {

@@ -21,7 +21,7 @@ pub(crate) fn capture(program: &Program, state: &State) -> StateImage {
     let visited = || schema.levels.iter().filter(|(level, ..)| state.visited[level.index()]);
     let placed = schema.placements.iter().map(|(id, name, _)| (name.clone(), state.placed[id.index()]));
     let globals = schema.globals.iter().filter_map(|(index, name, declared)| {
-        let value = program.globals.fields[index].read(schema, &state.global_words, &state.global_heap);
+        let value = state.global(program, index);
         (program.globals.written[index] || capture.differs(&value, &declared.value))
             .then(|| (name.clone(), Saved::of(&value)))
     });
@@ -81,10 +81,7 @@ struct Capture<'a> {
 
 impl Capture<'_> {
     fn differs(&self, value: &Value, literal: &Expr) -> bool {
-        Saved::of(value)
-            != Saved::of(&Value::of_literal(&self.program.schema, literal, &mut |placement| {
-                self.state.placed[placement.index()]
-            }))
+        Saved::of(value) != Saved::of(&self.state.known_literal(self.program, literal))
     }
 
     fn level(&self, clock: ClockId) -> Option<Name> {

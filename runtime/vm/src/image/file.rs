@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{StateImage, Under};
+use super::{FrameImage, StateImage, Under, WaitImage};
 
 /// The size of the largest save.
 pub const MAX_SAVE_BYTES: usize = 1 << 30;
@@ -92,14 +92,17 @@ impl StateImage {
         let waits = self
             .frames
             .iter()
-            .filter_map(|frame| if let super::WaitImage::Timer(left) = frame.wait { Some(left) } else { None });
+            .filter_map(|frame| if let WaitImage::Timer(left) = frame.wait { Some(left) } else { None });
         let clocks =
             [self.tick, self.game_clock, self.last_ticket].into_iter().chain(self.levels.iter().map(|(_, now)| *now));
         ensure(
             clocks.chain(waits).chain(self.letters.iter().map(|letter| letter.left)).all(|ticks| ticks < LONGEST),
             "a time in it is too long",
         )?;
-        let in_order = |(index, frame): (usize, &super::FrameImage)| !matches!(frame.under, Under::Frame(parent) if parent as usize >= index);
+        let in_order = |(index, frame): (usize, &FrameImage)| match frame.under {
+            Under::Frame(parent) => (parent as usize) < index,
+            Under::Instance { .. } => true,
+        };
         ensure(self.frames.iter().enumerate().all(in_order), "its flows are out of order")
     }
 }

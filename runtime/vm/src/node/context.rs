@@ -93,10 +93,13 @@ impl<H: Host> Context<'_, H> {
         let (object, clock) = (instance.object, instance.clock);
         let event =
             Event { target: object, sender: object, route: Route::Alarm(instance.part, handler), ..Event::default() };
-        self.machine
-            .state
-            .post_later(&self.machine.program, event, 0, Args::default(), (clock, ticks.clamp(1, 1 << 53)))
-            .map(drop)
+        self.machine.state.post_later(
+            &self.machine.program,
+            event,
+            0,
+            Args::default(),
+            (clock, ticks.clamp(1, 1 << 53)),
+        )
     }
 
     /// Cancels this node's alarm, and gives the ticks that it had left.

@@ -15,6 +15,9 @@
 /// | `cx: &mut Context<Host>, name: &mut Type` | is both |
 /// | `cx: &mut Context<Host>, memory: &mut [i64; N]` | is a step that remembers `N` Ints in each instance |
 ///
+/// A step that returns [`Next`](crate::Next) chooses its flow output, and one that returns [`Waiting`](crate::Waiting)
+/// can wait for its host. An `Err` faults the flow.
+///
 /// Write `fn name<H>` and `Context<H>` for a node that works with any host.
 #[macro_export]
 macro_rules! node {

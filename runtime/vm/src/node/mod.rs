@@ -11,10 +11,10 @@ mod types;
 pub use context::Context;
 pub(crate) use intrinsics::Intrinsic;
 pub use outcomes::{Next, Outcome, Waiting};
-pub use pins::{Action, Alarm, Data, Image, Names, Numbered, Param, PerItem, T, Target, U, Via};
-pub use settings::Graph;
+pub use pins::{Alarm, Data, Names, Numbered, Param, PerItem, T, Target, U, Via};
+pub use settings::{Action, Graph, Image};
 pub use types::{HostEnum, HostStruct};
-use wirework_graph::signature::{Catalog, FlowPins, Kind, Migration, NodeTypeId, Signature};
+use wirework_graph::signature::{Catalog, FlowPins, Kind, Migration, Signature};
 
 use crate::{Ticket, Value};
 
@@ -116,7 +116,7 @@ impl<H> Library<H> {
     }
 
     fn insert(&mut self, signature: Signature, code: Vec<Code>) {
-        let id: NodeTypeId = self.catalog.add(signature);
+        let id = self.catalog.add(signature);
         self.code.resize(self.code.len().max(id.index() + 1), Vec::new());
         self.code[id.index()] = code;
     }

@@ -3,7 +3,7 @@
 use wirework_graph::{
     Name, Type,
     document::Input,
-    signature::{Domain, FlowPins, HostTypes, Role, Signature},
+    signature::{FlowPins, HostTypes, Role, Signature},
 };
 
 use super::Call;
@@ -67,14 +67,6 @@ pub struct Target(pub Object);
 /// The value of an expression of `item`, for each item of the list in the node's first pin.
 #[derive(Clone, Debug)]
 pub struct PerItem<D>(pub Vec<D>);
-
-/// A setting that names one of the project's input actions. It is that action's index.
-#[derive(Clone, Copy, Debug)]
-pub struct Action(pub usize);
-
-/// A setting that names one of the project's PNG files.
-#[derive(Clone, Debug)]
-pub struct Image(pub Text);
 
 /// The flow input that was taken. `N` names the node's flow inputs.
 #[derive(Clone, Copy, Debug)]
@@ -244,26 +236,6 @@ impl<D: Data> Param for PerItem<D> {
 
     fn take(call: &mut Call) -> Self {
         Self(Vec::take(call))
-    }
-}
-
-impl Param for Action {
-    fn declare(signature: &mut Signature, name: &str, default: Option<Input>) {
-        signature.add_input(name, Type::Int, Role::Setting(Domain::Action), default);
-    }
-
-    fn take(call: &mut Call) -> Self {
-        Self(i64::take(call) as usize)
-    }
-}
-
-impl Param for Image {
-    fn declare(signature: &mut Signature, name: &str, default: Option<Input>) {
-        signature.add_input(name, Type::Text, Role::Setting(Domain::File(".png")), default);
-    }
-
-    fn take(call: &mut Call) -> Self {
-        Self(Text::take(call))
     }
 }
 

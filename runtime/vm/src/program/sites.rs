@@ -67,7 +67,7 @@ pub(crate) enum Service {
     Fault(&'static str),
     /// `place…, value -> place`
     Assign(Place),
-    /// `place…, inputs… -> place, outputs…`, and for a step then `exit`: its flow output, or a [`Exit`].
+    /// `place…, inputs… -> place, outputs…`, and for a step then `exit`: its flow output, or an [`Exit`].
     Native(Box<Native>),
     /// Notes a write of this variable, or of the state, for the `wait_until`s that read it.
     Touch(usize),

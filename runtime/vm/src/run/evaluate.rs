@@ -41,9 +41,7 @@ impl Evaluation<'_, '_> {
             ExprKind::This => self.object.into(),
             ExprKind::Output(_, pin) => self.pins.get(pin).cloned().unwrap_or_default(),
             ExprKind::Read(Root::Variable(variable)) => state.variable(program, instance?, variable),
-            ExprKind::Read(Root::Global(global)) => {
-                program.globals.fields[global].read(schema, &state.global_words, &state.global_heap)
-            }
+            ExprKind::Read(Root::Global(global)) => state.global(program, global),
             ExprKind::Read(Root::Other(graph, variable)) => {
                 let (object, state) = (Object(self.value(&expr.args[0])?.word()), &self.runner.machine.state);
                 state.behaviour(object, graph).map_or_else(

@@ -22,6 +22,7 @@ mod tier;
 
 pub use easing::ease;
 pub(crate) use evaluate::Evaluation;
+pub(crate) use natives::Caller;
 pub(crate) use services::Bounded;
 #[cfg(feature = "native")]
 pub(crate) use tier::MachineCode;
@@ -47,18 +48,10 @@ pub(crate) struct Runner<'a> {
 
 /// The host and its nodes, with their type hidden, so that the VM is compiled once for all hosts.
 pub(crate) trait Bridge {
-    fn call(
-        &mut self,
-        function: usize,
-        machine: &mut Machine,
-        call: &mut Call,
-        place: natives::Caller,
-    ) -> Result<(), Failure>;
+    fn call(&mut self, function: usize, machine: &mut Machine, call: &mut Call, caller: Caller) -> Result<(), Failure>;
     /// Tells the host what it has not heard yet.
     fn notify(&mut self, machine: &mut Machine);
 }
-
-pub(crate) use natives::Caller;
 
 /// The frames of the branch that is running. Nothing here outlives a wait.
 pub(crate) struct Stack {

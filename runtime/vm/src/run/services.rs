@@ -171,7 +171,8 @@ impl Runner<'_> {
             }
             Service::Link { connect, output, input } => {
                 let [source, target] = [0, 1].map(|index| Object(self.bare(ins[index], cursor)));
-                self.machine.state.link(program, source, Link { output: *output, input: *input, target }, *connect);
+                let link = Link { output: *output, input: *input, target };
+                self.machine.state.objects.link(program, source, link, *connect);
             }
             Service::Go(target) => state.go(program, instance, *target),
             Service::Yield if state.work.has_tasks() => return Err(Stop::Yield),
@@ -266,15 +267,7 @@ impl Runner<'_> {
             let event =
                 Event::new(target, sender, port, route.unwrap_or_else(|| state.route_to(program, from, target, port)));
             if delay > 0.0 {
-                state
-                    .post_later(
-                        program,
-                        event,
-                        priority,
-                        Args { words: words.into(), heap: heap.into() },
-                        (clock, program.ticks(delay)),
-                    )
-                    .map(drop)
+                state.post_later(program, event, priority, Args::new(words, heap), (clock, program.ticks(delay)))
             } else {
                 state.post(program, event, priority, words, heap)
             }

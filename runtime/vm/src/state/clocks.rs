@@ -153,9 +153,7 @@ impl State {
                 let (table, row) = (&mut self.tables[part.graph.index()], part.row as usize);
                 table.instances[row].clock = to;
                 table.ticking[row] = table.instances[row].stage == Stage::Started && self.clocks[to].running;
-                let first = Some(table.instances[row].flows).filter(|first| self.flows.contains(*first));
-                let frames: Vec<_> =
-                    std::iter::successors(first, |id| self.flows.after(*id, FlowId::default(), true)).collect();
+                let frames: Vec<_> = self.flows.of_instance(table.instances[row].flows).collect();
                 for id in frames {
                     let flow = &mut self.flows[id];
                     if let (Wait::Timer(due), false) = (&mut flow.wait, flow.strand.in_scene)

@@ -4,12 +4,13 @@ use std::ops::{Index, IndexMut, Range};
 
 use slotmap::{Key, KeyData, SlotMap};
 use smallvec::SmallVec;
-use wirework_graph::model::{Busy, PortId, Trigger};
+use wirework_graph::model::{Busy, PortId, PortKind, Trigger};
 
 use super::{InstanceId, Notice, Start, State, Task};
 use crate::{
     Object, Ticket, Value,
     program::{HandlerId, PointId, Program},
+    value::Cells,
 };
 
 slotmap::new_key_type! {
@@ -128,6 +129,13 @@ impl Flows {
         })
     }
 
+    /// Every frame of an instance, given the first of its outermost ones. Parents come before their children.
+    pub fn of_instance(&self, first: FlowId) -> impl Iterator<Item = FlowId> {
+        std::iter::successors(Some(first).filter(|first| self.contains(*first)), |id| {
+            self.after(*id, FlowId::null(), true)
+        })
+    }
+
     /// A frame that is in no tree yet, holding these.
     #[inline(always)]
     pub fn frame(
@@ -190,8 +198,8 @@ impl Flow {
         self.heap.as_ref().map_or(&[], |heap| heap)
     }
 
-    pub fn cells(&mut self) -> crate::value::Cells<'_> {
-        crate::value::Cells { words: &mut self.words, heap: self.heap.as_mut().map_or(&mut [], |heap| heap) }
+    pub fn cells(&mut self) -> Cells<'_> {
+        Cells { words: &mut self.words, heap: self.heap.as_mut().map_or(&mut [], |heap| heap) }
     }
 }
 
@@ -242,7 +250,7 @@ impl State {
             Wait::Until { .. } => self.watch(id, &program[point].reads),
             Wait::Ticket(ticket) => _ = self.tickets.insert(ticket, id),
             Wait::Event(port, object) => {
-                let is_output = matches!(program.schema.ports[port].kind, wirework_graph::model::PortKind::Output(_));
+                let is_output = matches!(program.schema.ports[port].kind, PortKind::Output(_));
                 self.awaiting.add((port, object), id, |flow| self.flows.contains(flow));
                 // A broadcast finds every flow that waits for an input.
                 if !is_output {

@@ -97,7 +97,7 @@ impl State {
         self.hand_over(program, &successors.filter(|(old, _)| !old.is_none()).collect());
     }
 
-    /// Has the variables and globals that named some objects name their successors.
+    /// Has the variables and globals that named some objects, alone or in a list, name their successors.
     fn hand_over(&mut self, program: &Program, successors: &Ordered<Object, Object>) {
         fn renewed(value: &Value, successors: &Ordered<Object, Object>) -> Option<Value> {
             match value {
@@ -123,9 +123,8 @@ impl State {
             }
         }
         for (global, ..) in schema.globals.iter().filter(|(.., declared)| names_objects(declared.ty())) {
-            let field = program.globals.fields[global];
-            if let Some(value) = renewed(&field.read(schema, &self.global_words, &self.global_heap), successors) {
-                self.globals().set(field, value);
+            if let Some(value) = renewed(&self.global(program, global), successors) {
+                self.globals().set(program.globals.fields[global], value);
                 self.watches.touch(Watch::Global(global as u32));
             }
         }

@@ -1,7 +1,5 @@
 //! Creating, despawning and freeing objects.
 
-use std::sync::Arc;
-
 use slotmap::Key;
 use wirework_graph::model::{Attached, Expr, GraphId};
 
@@ -93,8 +91,13 @@ impl State {
     }
 
     /// A literal's value. Naming a placement adds its level's objects, which the caller must finish.
-    pub fn literal(&mut self, program: &Program, literal: &Arc<Expr>) -> Value {
+    pub fn literal(&mut self, program: &Program, literal: &Expr) -> Value {
         Value::of_literal(&program.schema, literal, &mut |placement| self.placed(program, placement))
+    }
+
+    /// A literal's value, in which a placement that has not been created is none.
+    pub fn known_literal(&self, program: &Program, literal: &Expr) -> Value {
+        Value::of_literal(&program.schema, literal, &mut |placement| self.placed[placement.index()])
     }
 
     /// Gives globals the placed objects that their defaults name.

@@ -33,6 +33,7 @@ pub(crate) use work::{Cursor, Later, Phase, Start, Task, Work};
 use crate::{
     Creation, Failure, Fault, Object, Ordered, Output, Screen, Ticket, Value,
     program::{HandlerId, Program},
+    value::Cells,
 };
 
 #[derive(Clone, Default)]
@@ -137,12 +138,16 @@ impl State {
     }
 
     #[inline]
-    pub fn row(&mut self, id: InstanceId) -> crate::value::Cells<'_> {
+    pub fn row(&mut self, id: InstanceId) -> Cells<'_> {
         self.tables[id.graph.index()].row_mut(id.row)
     }
 
-    pub fn globals(&mut self) -> crate::value::Cells<'_> {
-        crate::value::Cells { words: &mut self.global_words, heap: &mut self.global_heap }
+    pub fn globals(&mut self) -> Cells<'_> {
+        Cells { words: &mut self.global_words, heap: &mut self.global_heap }
+    }
+
+    pub fn global(&self, program: &Program, global: usize) -> Value {
+        program.globals.fields[global].read(&program.schema, &self.global_words, &self.global_heap)
     }
 
     pub fn listener(&self, id: InstanceId, handler: HandlerId) -> Listener {

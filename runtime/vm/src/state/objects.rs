@@ -181,6 +181,16 @@ impl Objects {
         }
     }
 
+    /// Adds a link to an object's own, or takes it away.
+    pub fn link(&mut self, program: &Program, source: Object, link: Link, connect: bool) {
+        let link = Link { target: self.refresh(link.target), ..link };
+        // Links to objects that are gone would otherwise pile up.
+        let kept = |other: &Link| (connect || *other != link) && self.living(other.target).is_some();
+        let mut links: SmallVec<[_; 8]> = self.links(source).iter().copied().filter(kept).collect();
+        links.extend((connect && kept(&link) && !links.contains(&link)).then_some(link));
+        self.set_links(program, source, &links);
+    }
+
     pub fn set_links(&mut self, program: &Program, object: Object, links: &[Link]) {
         let Some(slot) = self.find(object) else { return };
         let several = links.len() > 1;
@@ -242,7 +252,9 @@ impl Objects {
         if self.living(object).is_some() {
             tags.iter().for_each(|tag| self.index_tag(tag, object, true));
         }
-        self.extra_mut(object).into_iter().for_each(|extra| extra.tags = Some(tags.clone()));
+        if let Some(extra) = self.extra_mut(object) {
+            extra.tags = Some(tags);
+        }
     }
 
     /// Takes an object out of every tag's list.

@@ -91,6 +91,11 @@ impl Event {
 }
 
 impl Args {
+    #[inline]
+    pub fn new(words: &[u64], heap: &[Value]) -> Self {
+        Self { words: words.into(), heap: heap.into() }
+    }
+
     pub fn from_values(program: &Program, port: PortId, values: impl IntoIterator<Item = Value>) -> Self {
         Self::from_fields(program[port].layout, &program[port].fields, values)
     }
@@ -237,15 +242,7 @@ impl State {
         heap: &[Value],
     ) -> Result<(), Failure> {
         if self.work.phase == Phase::Between {
-            return self
-                .post_later(
-                    program,
-                    event,
-                    priority,
-                    Args { words: words.into(), heap: heap.into() },
-                    (ClockId::FRONT, 1),
-                )
-                .map(drop);
+            return self.post_later(program, event, priority, Args::new(words, heap), (ClockId::FRONT, 1));
         }
         self.has_room(program)?;
         let cause = if self.observer.is_some() { self.observe_sending(program) } else { 0 };
@@ -261,7 +258,7 @@ impl State {
         priority: i64,
         args: Args,
         (clock, ticks): (ClockId, u64),
-    ) -> Result<LetterId, Failure> {
+    ) -> Result<(), Failure> {
         self.has_room(program)?;
         self.sequence += 1;
         let event = Event { cause: if self.observer.is_some() { self.observe_sending(program) } else { 0 }, ..event };
@@ -281,7 +278,7 @@ impl State {
             }
             _ => {}
         }
-        Ok(letter)
+        Ok(())
     }
 
     /// Queues an output for its links, then for the graph that this one is placed in, then for other listeners.
@@ -306,10 +303,10 @@ impl State {
             self.post(program, Event::new(Object::NONE, sender, port, Route::All), 0, words, heap)?;
         }
         if self.outbox.reports_emits && !is_placed {
-            self.report_emit(program, sender, port, Args { words: words.into(), heap: heap.into() });
+            self.report_emit(program, sender, port, Args::new(words, heap));
         }
         if !is_placed && self.screens.iter().any(|screen| screen.object == sender) {
-            let values = Args { words: words.into(), heap: heap.into() }.values(program, port);
+            let values = Args::new(words, heap).values(program, port);
             self.close_screen(program, sender, Some((port, values)));
         }
         Ok(())

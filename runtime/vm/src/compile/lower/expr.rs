@@ -10,6 +10,7 @@ use wirework_graph::{
 use super::{Loc, Lowerer, int};
 use crate::{
     Object, Value,
+    bytecode::HeapAt,
     compile::ir::{BlockId, Cell, Exit, Inst, Pin, Word},
     node::{Code, Intrinsic},
     opcodes::{Binary, Test, Unary},
@@ -100,10 +101,10 @@ impl Lowerer<'_> {
     /// A table is stored once, however many nodes read it.
     fn project_constant(&mut self, index: usize) -> Loc {
         if let Some(known) = self.program.project_constants.get(&index) {
-            return Loc::Heap(crate::bytecode::HeapAt::Constant(*known));
+            return Loc::Heap(HeapAt::Constant(*known));
         }
         let value = self.expr(&self.schema.constants[index].value);
-        if let Loc::Heap(crate::bytecode::HeapAt::Constant(stored)) = value {
+        if let Loc::Heap(HeapAt::Constant(stored)) = value {
             self.program.project_constants.insert(index, stored);
         }
         value

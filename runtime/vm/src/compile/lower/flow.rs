@@ -1,15 +1,16 @@
 //! Lowers wires, and the nodes that decide which way a flow goes.
 
-use wirework_graph::model::{Expr, NodeIndex, Op, Scope, Vertex, Wire};
+use wirework_graph::model::{Expr, NodeIndex, Op, Scope, StateId, Vertex, Wire};
 
-use super::{Ending, Lowerer, Spot, int};
+use super::{Ending, Loc, Lowerer, Spot, int};
 use crate::{
     compile::{
-        ir::{BlockId, Exit, Inst, Pin, Reg, Word},
+        ir::{BlockId, Cell, Exit, Inst, Pin, Reg, Word},
         plan::{Context, Held},
     },
     opcodes::Test,
-    program::{Label, PointId, Probe, Service},
+    program::{Label, PointId, Probe, Service, ValueId},
+    value::Kind,
 };
 
 impl Lowerer<'_> {
@@ -173,16 +174,8 @@ impl Lowerer<'_> {
             return self.go(Spot::Done(wire.node));
         }
         // Whether or not this branch is in the pass, it has ended. If it is not, what follows it must go on.
-        self.join(
-            self.plan
-                .continuations(from)
-                .0
-                .iter()
-                .filter(|_| !self.forked(from))
-                .copied()
-                .collect::<Vec<_>>()
-                .as_slice(),
-        );
+        let contexts = if self.forked(from) { &[] } else { self.plan.continuations(from).0 };
+        self.join(contexts);
         let pass = self.context(Context::Join(wire.node, 0));
         self.service(Service::Break(pass), Vec::new(), Vec::new());
         self.go(Spot::Ending);
@@ -249,7 +242,7 @@ impl Lowerer<'_> {
         };
         let wired: Vec<_> = (0..done).filter(starts).collect();
         if wired.is_empty() {
-            self.produce(node, 0, super::Loc::Word(crate::value::Kind::Int, int(0)));
+            self.produce(node, 0, Loc::Word(Kind::Int, int(0)));
             return self.go(Spot::Out(node, done));
         }
         let ([won], start) = (self.blocks(), self.block);
@@ -281,7 +274,7 @@ impl Lowerer<'_> {
     }
 
     /// Runs the node's first output as a flow of its own, and goes on in a new block that needs these values.
-    pub(super) fn detach(&mut self, node: NodeIndex, needed: &[crate::program::ValueId]) {
+    pub(super) fn detach(&mut self, node: NodeIndex, needed: &[ValueId]) {
         let [rest] = self.blocks();
         self.emit(Inst::Charge);
         let (point, keeps) = self.stop(Label::Ready, rest, needed, Some(Vertex::In(node)));
@@ -291,13 +284,8 @@ impl Lowerer<'_> {
         self.block = rest;
     }
 
-    /// Goes on in a new block when the condition is `wanted`, at once if it already is.
-    pub(super) fn until(
-        &mut self,
-        label: u8,
-        needed: &[crate::program::ValueId],
-        test: &dyn Fn(&mut Self, BlockId, BlockId),
-    ) {
+    /// Goes on in a new block when `test` jumps to its first block and not its second, at once if it already does.
+    pub(super) fn until(&mut self, label: u8, needed: &[ValueId], test: &dyn Fn(&mut Self, BlockId, BlockId)) {
         let [park, retest, unmet, met, on] = self.blocks();
         test(self, on, park);
         self.block = park;
@@ -312,14 +300,14 @@ impl Lowerer<'_> {
         self.finish_then(Exit::Jump(on), on);
     }
 
-    pub(super) fn unless_now_in_state(&mut self, state: wirework_graph::model::StateId, outside: BlockId) {
+    pub(super) fn unless_now_in_state(&mut self, state: StateId, outside: BlockId) {
         let cell = self.program[self.graph].state.expect("a graph with states has a word for them");
-        let current = self.load(crate::compile::ir::Cell::Variable(cell));
+        let current = self.load(Cell::Variable(cell));
         self.unless_in_state(current, state, outside);
     }
 
     /// Goes to `outside` unless `current` is this state or one nested in it.
-    pub(super) fn unless_in_state(&mut self, current: Word, state: wirework_graph::model::StateId, outside: BlockId) {
+    pub(super) fn unless_in_state(&mut self, current: Word, state: StateId, outside: BlockId) {
         let span = &self.schema.graphs[self.graph].states[state].span;
         let (only, bounds) =
             ([(Test::NotEqual, span.start)], [(Test::LessInt, span.start), (Test::AtLeastInt, span.end)]);

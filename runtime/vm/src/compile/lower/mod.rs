@@ -16,7 +16,7 @@ pub(super) use probes::{Gauges, gauges};
 pub(super) use units::graph;
 use wirework_graph::{
     Type,
-    model::{Body, FunctionId, GraphId, Leaf, NodeIndex, Schema},
+    model::{Body, Expr, FunctionId, GraphId, Leaf, NodeIndex, Schema},
 };
 
 use super::{
@@ -29,7 +29,7 @@ use crate::{
     bytecode::HeapAt,
     opcodes::{Binary, Test},
     program::{PointId, Program, Service, UnitId, ValueId},
-    value::{Field, Kind},
+    value::{Field, Kind, Layout},
 };
 
 type Loc = crate::program::Loc<Reg>;
@@ -52,7 +52,7 @@ struct Lowerer<'a> {
     /// The `item` of each per-item expression that is being lowered.
     items: Vec<Loc>,
     /// Lists that a node's per-item pins go through, which it has evaluated already.
-    lists: Vec<(*const wirework_graph::model::Expr, Loc)>,
+    lists: Vec<(*const Expr, Loc)>,
     /// Inside a shared value: its leaves, and the number of the evaluation that it is part of.
     shared: Option<(Ordered<Leaf, Loc>, Word)>,
     /// In a batch, which contexts the handler that is being lowered can be in. Others can lead to waits.
@@ -210,7 +210,7 @@ impl<'a> Lowerer<'a> {
 
     /// Moves values of these types out of pinned registers, which the next call or wait overwrites.
     fn receive<'t>(&mut self, pin: fn(u32) -> Pin, types: impl IntoIterator<Item = &'t Type>) -> Vec<Loc> {
-        let mut layout = crate::value::Layout::default();
+        let mut layout = Layout::default();
         let mut one = |ty| {
             let (from, to) = (self.pinned(pin, layout.add(self.kind(ty))), self.temp(ty));
             match (to, from) {
@@ -224,7 +224,7 @@ impl<'a> Lowerer<'a> {
 
     /// Puts values in pinned registers, and gives how many of them are heap values.
     fn pass(&mut self, pin: fn(u32) -> Pin, values: &[Loc]) -> usize {
-        let mut layout = crate::value::Layout::default();
+        let mut layout = Layout::default();
         for value in values {
             let to = self.pinned(pin, layout.add(value.kind()));
             self.copy(to, *value);

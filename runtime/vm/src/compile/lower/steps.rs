@@ -13,11 +13,11 @@ use super::{Loc, Lowerer, Spot, int};
 use crate::{
     compile::{
         Inputs,
-        ir::{Cell, Exit, Inst, Pin, Word},
+        ir::{BlockId, Cell, Exit, Inst, Pin, Word},
     },
     node::Code,
     opcodes::Test,
-    program::{self, Label, Native, Probe, Recipients, Service},
+    program::{self, Label, Native, PointId, Probe, Recipients, Service},
     value::Kind,
 };
 
@@ -168,13 +168,8 @@ impl Lowerer<'_> {
     fn open_screen(&mut self, node: NodeIndex, graph: GraphId, mode: ScreenMode, given: &[(usize, Arc<Expr>)]) {
         let (checked, [closed]) = (&self.body[node], self.blocks());
         let ins = given.iter().map(|(_, value)| self.expr(value)).collect();
-        let (point, keeps) = self.wait_stop(Label::Ticket, closed);
-        let types: Box<[_]> = checked.shape.outputs.iter().map(|output| output.ty.clone()).chain([Type::Int]).collect();
-        self.last_stop().results = types.clone();
         let variables = given.iter().map(|(variable, _)| *variable).collect();
-        self.parking(Service::Open { graph, mode, variables, point }, ins, keeps);
-        self.finish_then(Exit::Unreachable, closed);
-        let mut results = self.receive(Pin::Out, &types);
+        let mut results = self.wait_for_ticket(closed, |point| Service::Open { graph, mode, variables, point }, ins);
         let exit = results.pop().expect("the exit follows the outputs");
         results.into_iter().enumerate().for_each(|(pin, value)| self.produce(node, pin, value));
         for output in 1..checked.then.len() {
@@ -182,6 +177,17 @@ impl Lowerer<'_> {
             self.leave_if(Test::Equal, exit.word(), int(output as i64), taken);
         }
         self.go(Spot::Out(node, 0));
+    }
+
+    /// Parks until a ticket is handed back, and goes on in `resumed`. Gives the node's data outputs, and then its exit.
+    fn wait_for_ticket(&mut self, resumed: BlockId, park: impl FnOnce(PointId) -> Service, ins: Vec<Loc>) -> Vec<Loc> {
+        let (point, keeps) = self.wait_stop(Label::Ticket, resumed);
+        let outputs = self.body[self.node].shape.outputs.iter();
+        let types: Box<[_]> = outputs.map(|output| output.ty.clone()).chain([Type::Int]).collect();
+        self.last_stop().results = types.clone();
+        self.parking(park(point), ins, keeps);
+        self.finish_then(Exit::Unreachable, resumed);
+        self.receive(Pin::Out, &types)
     }
 
     fn change_state(&mut self, state: StateId) {
@@ -260,13 +266,7 @@ impl Lowerer<'_> {
             let [hold, resumed, choose] = self.blocks();
             self.leave_if(Test::Equal, exit.word(), int(program::Exit::Wait as i64), hold);
             let ran = std::mem::replace(&mut self.block, hold);
-            let (point, keeps) = self.wait_stop(Label::Ticket, resumed);
-            let types: Box<[_]> =
-                checked.shape.outputs.iter().map(|output| output.ty.clone()).chain([Type::Int]).collect();
-            self.last_stop().results = types.clone();
-            self.parking(Service::Hold(point), Vec::new(), keeps);
-            self.finish_then(Exit::Unreachable, resumed);
-            let given = self.receive(Pin::Out, &types);
+            let given = self.wait_for_ticket(resumed, Service::Hold, Vec::new());
             results.iter().chain([&exit]).zip(given).for_each(|(to, from)| self.copy(*to, from));
             self.finish_then(Exit::Jump(choose), ran);
             self.finish_then(Exit::Jump(choose), choose);

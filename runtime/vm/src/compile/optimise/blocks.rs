@@ -67,9 +67,7 @@ fn reorder(ir: &mut Ir) {
     let mut seen = vec![false; ir.blocks.len()];
     let mut order = Vec::with_capacity(seen.len());
     let mut stack = Vec::new();
-    let resumed =
-        ir.points.iter().filter(|stop| stop.resumes).flat_map(|stop| stop.broken.into_iter().chain([stop.block]));
-    for root in ir.starts.iter().copied().chain(resumed) {
+    for root in ir.roots() {
         let first = order.len();
         stack.push((root, false));
         while let Some((block, finished)) = stack.pop() {

@@ -1,7 +1,7 @@
 //! Restores parked flows, frame by frame.
 
 use slotmap::Key;
-use wirework_graph::model::{Busy, GraphId, NodeIndex, Op, Page, PortKind, Scope};
+use wirework_graph::model::{Busy, GraphId, NodeIndex, Op, Page, PortKind, Scope, Trigger};
 
 use super::Restorer;
 use crate::{
@@ -72,7 +72,7 @@ impl Restorer<'_> {
         let handler = self.handler(instance.graph, name).filter(|handler| {
             let handler = &program[*handler];
             is_scene
-                || handler.trigger == wirework_graph::model::Trigger::Exit
+                || handler.trigger == Trigger::Exit
                 || handler.state.is_none_or(|state| self.state.is_in(program, instance, state))
         });
         let Some(handler) = handler.filter(|_| is_scene || self.state.instance(instance).is_alive()) else {
@@ -115,10 +115,16 @@ impl Restorer<'_> {
         let Some((wait, flow)) = frame else {
             let (node, graph) = (&saved.node, &saved.graph);
             if matches!(saved.label, Label::Pass | Label::Step(_)) {
-                self.note(format!("a flow was inside the node `{node}` of `{graph}`, which is gone or has changed, and goes on without it"));
+                self.note(format!(
+                    "a flow was inside the node `{node}` of `{graph}`, which is gone or has changed, \
+                     and goes on without it"
+                ));
                 return Some(parent);
             }
-            self.note(format!("a flow was dropped, because the node `{node}` of `{graph}` where it waited is gone or has changed; `redirects` can name another"));
+            self.note(format!(
+                "a flow was dropped, because the node `{node}` of `{graph}` where it waited is gone or has changed; \
+                 `redirects` can name another"
+            ));
             return None;
         };
         let point = &program[flow.point];
@@ -235,11 +241,7 @@ impl Restorer<'_> {
                 }
                 _ => {}
             }
-            let first = || {
-                local.map(|local| {
-                    Value::of_literal(schema, &local.value, &mut |placement| self.state.placed[placement.index()])
-                })
-            };
+            let first = || local.map(|local| self.state.known_literal(program, &local.value));
             flow.cells().set(kept.field, value.or_else(first).unwrap_or_else(|| Value::default_of(schema, &kept.ty)));
         }
         Some(flow)

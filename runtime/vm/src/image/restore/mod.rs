@@ -7,10 +7,10 @@ mod objects;
 
 use wirework_graph::{
     Name, Type,
-    model::{PortId, renames},
+    model::{GraphId, PortId, renames},
 };
 
-use super::{ClockImage, Entries, LetterImage, RouteImage, Saved, StateImage};
+use super::{ClockImage, Entries, HandlerName, LetterImage, RouteImage, Saved, StateImage};
 use crate::{
     Object, Ordered, Value,
     program::{HandlerId, Program},
@@ -56,9 +56,9 @@ struct Restorer<'a> {
     notes: Ordered<String, usize>,
     /// The parts of objects that are not where they were, or are gone.
     moved: Ordered<(Object, u16), Option<InstanceId>>,
-    handlers: Ordered<(wirework_graph::model::GraphId, super::HandlerName), HandlerId>,
+    handlers: Ordered<(GraphId, HandlerName), HandlerId>,
     /// Each graph's watchers that the image does not know.
-    added: Ordered<wirework_graph::model::GraphId, Vec<HandlerId>>,
+    added: Ordered<GraphId, Vec<HandlerId>>,
 }
 
 impl Restorer<'_> {
@@ -161,7 +161,7 @@ impl Restorer<'_> {
             args,
             (clock, letter.left.max(1)),
         );
-        posted.map(drop).map_err(|failure| self.note(format!("a pending event was dropped: {failure}"))).ok()
+        posted.map_err(|failure| self.note(format!("a pending event was dropped: {failure}"))).ok()
     }
 
     fn resumed_tickets(&mut self) {

@@ -231,7 +231,7 @@ impl Translator<'_, '_> {
 /// Entering, branching and leaving.
 impl Translator<'_, '_> {
     fn enter(&mut self) {
-        (self.pc, _) = self.region.steps.first().map(|(pc, step)| (*pc, step)).expect("a region has its entry");
+        self.pc = *self.region.steps.keys().next().expect("a region has its entry");
         if self.row.is_some() {
             let graph = self.field(offset_of!(Context, graph));
             let is_another = self.compare(IntCC::NotEqual, graph, self.region.graph.index() as u64);
