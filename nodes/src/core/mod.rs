@@ -17,7 +17,7 @@ mod size;
 #[cfg(test)]
 mod tests;
 mod text;
-mod time;
+pub(crate) mod time;
 mod vec2;
 
 use wirework_vm::{Host, Library};

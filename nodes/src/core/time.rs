@@ -48,7 +48,7 @@ node! {
         let exit;
         (exit, *ready_at) = match via.0 {
             Entry::In if now < *ready_at => (Some(Readiness::Cooling), *ready_at),
-            Entry::In => (Some(Readiness::Out), now + pause(cx, seconds)),
+            Entry::In => (Some(Readiness::Out), now + ticks_or_zero(cx, seconds).cast_signed()),
             Entry::Reset => (None, now),
         };
         Next(exit, Left { left: in_seconds(cx, *ready_at - now) })
@@ -66,7 +66,7 @@ node! {
         }
         cx.cancel_alarm();
         let passes = via.0 != Some(Entry::Reset);
-        *ready_at = if passes { now + pause(cx, seconds) } else { now };
+        *ready_at = if passes { now + ticks_or_zero(cx, seconds).cast_signed() } else { now };
         Ok(Next(passes.then_some(Out::Out), ()))
     }
 
@@ -105,11 +105,11 @@ node! {
     }
 }
 
-fn in_seconds(machine: &Machine, ticks: i64) -> f64 {
-    ticks as f64 / f64::from(machine.schema().project.tick_rate())
+/// A time in ticks. Unlike a wait, one of no seconds lasts no ticks.
+pub(crate) fn ticks_or_zero(machine: &Machine, seconds: f64) -> u64 {
+    if seconds > 0.0 { machine.ticks(seconds) } else { 0 }
 }
 
-/// Unlike a wait, a pause of no seconds lasts no ticks.
-fn pause(machine: &Machine, seconds: f64) -> i64 {
-    if seconds > 0.0 { machine.ticks(seconds).cast_signed() } else { 0 }
+fn in_seconds(machine: &Machine, ticks: i64) -> f64 {
+    ticks as f64 / f64::from(machine.schema().project.tick_rate())
 }

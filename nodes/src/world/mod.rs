@@ -7,7 +7,8 @@ mod show;
 mod space;
 mod story;
 
-use wirework_vm::{Input, Library};
+use wirework_graph::model::LevelId;
+use wirework_vm::{Context, Input, Library, Object};
 use wirework_world::World;
 
 /// The [`core`](crate::core()) nodes, and all those of the tile world.
@@ -25,6 +26,11 @@ pub fn standard() -> Library<World> {
 /// The default of a pin that is usually the player.
 fn player() -> Input {
     Input::Expr(PLAYER.into())
+}
+
+/// An object's level, or the current one for an object of the whole game.
+fn level_around(cx: &Context<'_, World>, object: Object) -> Option<LevelId> {
+    cx.level_of(object).or(cx.level())
 }
 
 const PLAYER: &str = "player";

@@ -23,7 +23,8 @@ node! {
         wait(cx, |world, machine, flow| Ok(world.fade(machine, flow, true, given(color), ticks)?))
     }
 
-    /// Clears that cover, and waits. If there is none it starts from a full one, so with white it is a flash.
+    /// Clears the cover of `effect.fade_out`, and waits. If there is none it starts from a full one, so with white it
+    /// is a flash.
     fn fade_in(cx: &mut Context<World>, seconds: f64 = 0.5, color: Color) -> Result<Waiting, Failure> {
         let ticks = cx.ticks(seconds);
         wait(cx, |world, machine, flow| Ok(world.fade(machine, flow, false, given(color), ticks)?))
@@ -81,7 +82,9 @@ node! {
     }
 
     /// Flashes an object's sprite with a colour. It does not wait.
-    fn flash(cx: &mut Context<World>, target: Target, color: Color = WHITE, seconds: f64 = 0.25) -> Result<(), Failure> {
+    fn flash(
+        cx: &mut Context<World>, target: Target, color: Color = WHITE, seconds: f64 = 0.25,
+    ) -> Result<(), Failure> {
         add(cx, target.0, Sight::Flash(target.0, color), seconds)
     }
 }

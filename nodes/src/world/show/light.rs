@@ -5,6 +5,7 @@ use wirework_world::World;
 use wirework_world::show::Light;
 
 use super::given;
+use crate::{core::time::ticks_or_zero, world::level_around};
 
 pub(super) fn register(library: &mut Library<World>) {
     library.add("light.ambient", ambient());
@@ -16,13 +17,13 @@ pub(super) fn register(library: &mut Library<World>) {
 node! {
     /// The light of this object's level, or else of the current one, where no other reaches.
     fn ambient(cx: &Context<World>) -> Color {
-        cx.host.ambient(cx, cx.level_of(cx.this()).or(cx.level()))
+        cx.host.ambient(cx, level_around(cx, cx.this()))
     }
 
-    /// Changes that light, at once or over some seconds. White is daylight. Each level keeps its own.
+    /// Changes what `light.ambient` gives, at once or over some seconds. White is daylight. Each level keeps its own.
     fn set_ambient(cx: &mut Context<World>, color: Color = Input::Color(44, 48, 84, 255), seconds: f64) {
-        let level = cx.level_of(cx.this()).or(cx.level());
-        let ticks = if seconds > 0.0 { cx.ticks(seconds) } else { 0 };
+        let level = level_around(cx, cx.this());
+        let ticks = ticks_or_zero(cx, seconds);
         let (world, machine) = cx.split();
         world.set_ambient(machine, level, color, ticks);
     }

@@ -41,7 +41,9 @@ node! {
 
     /// Whether no wall is between an object and another. `angle` is the width of its view, in degrees around the way
     /// that it looks. A `range` of 0 is no limit.
-    fn can_see(cx: &Context<World>, target: Target, other: Object = player(), range: f64 = 0.0, angle: f64 = 360.0) -> bool {
+    fn can_see(
+        cx: &Context<World>, target: Target, other: Object = player(), range: f64 = 0.0, angle: f64 = 360.0,
+    ) -> bool {
         cx.host.can_see(cx, (target.0, other), limit(range), angle)
     }
 

@@ -5,6 +5,7 @@ use wirework_vm::{Context, Failure, Library, Text, Vec2, node};
 use wirework_world::{World, map::Passage};
 
 use super::here;
+use crate::world::level_around;
 
 pub(super) fn register(library: &mut Library<World>) {
     library.add("tile.tile_at", tile());
@@ -59,7 +60,7 @@ node! {
 }
 
 fn level(cx: &Context<World>) -> Option<LevelId> {
-    cx.level_of(cx.this()).or(cx.level())
+    level_around(cx, cx.this())
 }
 
 fn whole(Vec2 { x, y }: Vec2) -> Result<(i32, i32), Failure> {

@@ -7,6 +7,7 @@ use wirework_world::{
 };
 
 use super::player;
+use crate::{core::time::ticks_or_zero, world::level_around};
 
 pub(super) fn register(library: &mut Library<World>) {
     library.add("walk.to", to());
@@ -24,18 +25,22 @@ pub(super) fn register(library: &mut Library<World>) {
 
 node! {
     /// Walks to a point, round walls and solid objects, and waits. A `speed` of 0 is the walker's own.
-    fn to(cx: &mut Context<World>, target: Target, position: Vec2, speed: f64) -> Result<Waiting<Next<Arrival>>, Failure> {
+    fn to(
+        cx: &mut Context<World>, target: Target, position: Vec2, speed: f64,
+    ) -> Result<Waiting<Next<Arrival>>, Failure> {
         walk(cx, target, Goal::Point(position), speed)
     }
 
     /// Walks up to a solid object and faces it, or onto any other, and waits.
-    fn to_object(cx: &mut Context<World>, target: Target, other: Object = player(), speed: f64) -> Result<Waiting<Next<Arrival>>, Failure> {
+    fn to_object(
+        cx: &mut Context<World>, target: Target, other: Object = player(), speed: f64,
+    ) -> Result<Waiting<Next<Arrival>>, Failure> {
         walk(cx, target, Goal::Object(other), speed)
     }
 
     /// Walks to some cells across and down from where it is, and waits.
     fn by(cx: &mut Context<World>, target: Target, cells: Vec2, speed: f64) -> Result<Waiting<Next<Arrival>>, Failure> {
-        let size = cx.host.cell_size(cx.level_of(target.0).or(cx.level()));
+        let size = cx.host.cell_size(level_around(cx, target.0));
         let to = cx.host.position(target.0) + Vec2::new(cells.x * size.x, cells.y * size.y);
         walk(cx, target, Goal::Point(to), speed)
     }
@@ -44,28 +49,37 @@ node! {
     /// from it, and then it is `blocked`.
     fn to_pointer(cx: &mut Context<World>, target: Target, speed: f64) -> Result<Waiting<Next<Arrival>>, Failure> {
         let (at, port) = (cx.host.pointed_at(cx), cx.schema().host_port(INTERACT));
-        let other = cx.host.object_at(cx, at, |other| other != target.0 && port.is_some_and(|port| cx.hears(other, port)));
+        let can_interact = |other: Object| other != target.0 && port.is_some_and(|port| cx.hears(other, port));
+        let other = cx.host.object_at(cx, at, can_interact);
         walk(cx, target, Goal::Picked { at, other }, speed)
     }
 
     /// Keeps within some pixels of another object. It waits until that is gone, or `walk.stop`.
-    fn follow(cx: &mut Context<World>, target: Target, other: Object = player(), distance: f64 = 24.0, speed: f64) -> Result<Waiting, Failure> {
+    fn follow(
+        cx: &mut Context<World>, target: Target, other: Object = player(), distance: f64 = 24.0, speed: f64,
+    ) -> Result<Waiting, Failure> {
         walk(cx, target, Goal::Follow { other, distance }, speed)
     }
 
     /// Walks round some points, resting `pause` seconds at each, until `walk.stop`. Without points, it takes the line
     /// that `path` was placed with, or else its own.
-    fn patrol(cx: &mut Context<World>, target: Target, path: Object, points: Vec<Vec2>, pause: f64, speed: f64) -> Result<Waiting, Failure> {
+    fn patrol(
+        cx: &mut Context<World>, target: Target, path: Object, points: Vec<Vec2>, pause: f64, speed: f64,
+    ) -> Result<Waiting, Failure> {
         let owner = if path.is_none() { target.0 } else { path };
         let line = if points.is_empty() { Goal::line_of(cx, owner) } else { Some((points, true)) };
-        let (points, is_loop) = line.ok_or_else(|| format!("there are no `points`, and `{}` was not placed with a path", cx.name(owner)))?;
-        let goal = Goal::patrol(points, is_loop, ticks(cx, pause));
+        let (points, is_loop) =
+            line.ok_or_else(|| format!("there are no `points`, and `{}` was not placed with a path", cx.name(owner)))?;
+        let goal = Goal::patrol(points, is_loop, ticks_or_zero(cx, pause));
         walk(cx, target, goal, speed)
     }
 
     /// Strolls within some pixels of where it is now, resting about `pause` seconds in between, until `walk.stop`.
-    fn wander(cx: &mut Context<World>, target: Target, radius: f64 = 48.0, pause: f64 = 2.0, speed: f64) -> Result<Waiting, Failure> {
-        let goal = Goal::Wander { home: cx.host.position(target.0), radius, pause: ticks(cx, pause), random: Random(cx.random()) };
+    fn wander(
+        cx: &mut Context<World>, target: Target, radius: f64 = 48.0, pause: f64 = 2.0, speed: f64,
+    ) -> Result<Waiting, Failure> {
+        let (home, pause) = (cx.host.position(target.0), ticks_or_zero(cx, pause));
+        let goal = Goal::Wander { home, radius, pause, random: Random(cx.random()) };
         walk(cx, target, goal, speed)
     }
 
@@ -96,8 +110,4 @@ fn walk<O>(cx: &mut Context<World>, target: Target, goal: Goal, speed: f64) -> R
     let ticket = cx.ticket();
     let (world, machine) = cx.split();
     world.walk(machine, (target.0, ticket), goal, speed).map(|()| Waiting::For(ticket))
-}
-
-fn ticks(cx: &Context<World>, seconds: f64) -> u64 {
-    if seconds > 0.0 { cx.ticks(seconds) } else { 0 }
 }

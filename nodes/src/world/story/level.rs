@@ -7,9 +7,12 @@ use wirework_world::{
 };
 
 pub(super) fn register(library: &mut Library<World>) {
-    let event = |help| NodeType::event::<Visit>(help);
-    library.add(ENTERED, event("Starts a flow when the player has come to this object's level. The whole game's graphs hear of every level."));
-    library.add(LEFT, event("Starts a flow when the player is about to leave this object's level. The whole game's graphs hear of every level."));
+    let entered = "Starts a flow when the player has come to this object's level. \
+        The whole game's graphs hear of every level.";
+    let left = "Starts a flow when the player is about to leave this object's level. \
+        The whole game's graphs hear of every level.";
+    library.add(ENTERED, NodeType::event::<Visit>(entered));
+    library.add(LEFT, NodeType::event::<Visit>(left));
     library.add("level.teleport", teleport());
     library.add("level.transfer", transfer());
     library.add("level.current_level", current_level());

@@ -52,16 +52,18 @@ node! {
     }
 
     /// Lists an objective, and waits until a condition holds. One that already holds completes it at once.
-    fn objective(cx: &mut Context<World>, memory: &mut [i64; 1], via: Alarm<Entry>, text: Text, condition: bool, optional: bool)
-        -> Pursuit
-    {
+    fn objective(
+        cx: &mut Context<World>, memory: &mut [i64; 1], via: Alarm<Entry>,
+        text: Text, condition: bool, optional: bool,
+    ) -> Pursuit {
         let goal = via.0.map(|_| Goal { text, need: None, is_optional: optional });
         poll(cx, &mut memory[0], goal, condition.into())
     }
 
     /// Lists an objective with its progress, and waits until `have` is at least `need`.
     fn collect(
-        cx: &mut Context<World>, memory: &mut [i64; 1], via: Alarm<Entry>, text: Text, have: i64, need: i64 = 1, optional: bool
+        cx: &mut Context<World>, memory: &mut [i64; 1], via: Alarm<Entry>,
+        text: Text, have: i64, need: i64 = 1, optional: bool,
     ) -> Pursuit {
         let goal = via.0.map(|_| Goal { text, need: Some(need), is_optional: optional });
         poll(cx, &mut memory[0], goal, have)
