@@ -62,6 +62,12 @@ impl Sheet {
     }
 }
 
+impl Default for Sheet {
+    fn default() -> Self {
+        Self::read("")
+    }
+}
+
 impl Record {
     /// Its cells, without the spaces around them.
     pub fn trimmed(&self) -> impl Iterator<Item = &str> {
