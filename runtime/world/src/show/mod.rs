@@ -98,8 +98,7 @@ impl Part for Show {
         show.boards = boards.filter_map(|(owner, board)| Some((with_slot(owner)?, board))).collect();
         show.fades.retain(|fade| fade.screen.is_none() || with_slot(fade.screen).is_some());
         for (level, ambient) in std::mem::take(&mut show.ambient) {
-            let renamed = schema.project.renamed.get(&level).and_then(|name| schema.levels.find(name));
-            let known = schema.levels.exact(&level).or(renamed).map(|id| schema.levels.name(id).clone());
+            let known = schema.renamed_file(&schema.levels, &level).map(|id| schema.levels.name(id).clone());
             show.ambient.extend(known.or(level.is_empty().then_some(level)).map(|level| (level, ambient)));
         }
         let languages = world.setting.style.translations.languages();

@@ -1,7 +1,7 @@
 //! Which part of the level the player sees.
 
 use serde::{Deserialize, Serialize};
-use wirework_graph::Name;
+use wirework_graph::{Name, model::Schema};
 use wirework_vm::{Failure, Machine, Object, Refusal, Ticket, Vec2};
 
 use super::{body::point, movement::finite};
@@ -57,6 +57,12 @@ impl Progress {
 impl Camera {
     pub fn cancel(&mut self, ticket: Ticket) {
         self.ticket.take_if(|own| *own == ticket);
+    }
+
+    pub fn follow_renames(&mut self, schema: &Schema) {
+        if let Some(level) = self.level.as_ref().and_then(|name| schema.renamed_file(&schema.levels, name)) {
+            self.level = Some(schema.levels.name(level).clone());
+        }
     }
 
     fn is_current(&self, machine: &Machine) -> bool {

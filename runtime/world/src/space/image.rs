@@ -96,6 +96,7 @@ impl World {
         let crossings = image.crossings.iter().map(|(one, other)| (machine.refresh(*one), machine.refresh(*other)));
         self.space.contacts.crossings = crossings.collect();
         self.space.motions.refresh(machine);
+        self.space.camera.follow_renames(schema);
         self.restore_maps(&image.maps, notes);
     }
 }

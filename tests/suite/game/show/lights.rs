@@ -66,3 +66,18 @@ fn each_level_keeps_its_own_darkness_and_a_teleport_fades_through_black() {
     after(&mut game, "pong", 3);
     assert_eq!(pixel(&mut game, (50, 50))[0], 40);
 }
+
+#[test]
+fn a_level_that_is_renamed_and_moved_keeps_its_light_and_its_camera() {
+    let folder = starting(&[NIGHT, "camera.pan position=Vec2(500,600) seconds=0.0"]);
+    let mut game = folder.game();
+    run(&mut game, 3);
+    let sight = |Game { vm, world, .. }: &Game| (world.ambient(vm, vm.level()).0, world.camera_centre(vm));
+    assert_eq!(sight(&game), (BLACK, wirework::Vec2::new(500.0, 600.0)));
+    fs::create_dir(folder.path("levels")).unwrap();
+    fs::rename(folder.path("one.level.ron"), folder.path("levels/three.level.ron")).unwrap();
+    folder.edit("project.ron", r#"start: "one""#, r#"start: "three", renamed: {"one": "two", "two": "three"}"#);
+    let mut loaded = Game::new(&folder.build(), 0);
+    let notes = loaded.load(&game.save().unwrap()).unwrap();
+    assert_eq!((sight(&loaded), notes), (sight(&game), Vec::new()));
+}
