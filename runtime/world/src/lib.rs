@@ -6,6 +6,7 @@
 
 mod input;
 pub mod map;
+mod names;
 pub mod outside;
 mod part;
 pub mod rules;

@@ -6,7 +6,7 @@ use wirework_vm::{Failure, names};
 
 use crate::{
     World,
-    rules::{named, unknown},
+    names::{named, unknown},
 };
 
 named! {

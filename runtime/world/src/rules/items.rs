@@ -3,8 +3,8 @@
 use wirework_graph::{Name, document::Item};
 use wirework_vm::{Failure, Machine, Object, names};
 
-use super::{ITEM_CHANGED, events, is_there, prefab, unknown};
-use crate::World;
+use super::{ITEM_CHANGED, events, is_there, prefab};
+use crate::{World, names::unknown};
 
 names! {
     /// How an exchange of items went. Nothing changes hands unless it is done.
@@ -37,13 +37,6 @@ impl World {
     pub fn item_count(&self, machine: &Machine, object: Object, id: &str) -> Result<i64, Failure> {
         let at_first = || prefab(machine, object)?.items.get(id).copied();
         Ok(self.rules.items.get(object, id).or_else(at_first).unwrap_or(0).clamp(0, self.item(id)?.most()))
-    }
-
-    /// How many more of an item an object can carry.
-    #[doc(hidden)]
-    pub fn room_for(&self, machine: &Machine, object: Object, id: &str) -> Result<i64, Failure> {
-        let room = self.item(id)?.most() - self.item_count(machine, object, id)?;
-        Ok(if is_there(machine, object) { room } else { 0 })
     }
 
     /// Gives an object as many of these as it has room for, and says how many that was.
@@ -90,6 +83,12 @@ impl World {
             }
         }
         Ok(moved)
+    }
+
+    /// How many more of an item an object can carry.
+    fn room_for(&self, machine: &Machine, object: Object, id: &str) -> Result<i64, Failure> {
+        let room = self.item(id)?.most() - self.item_count(machine, object, id)?;
+        Ok(if is_there(machine, object) { room } else { 0 })
     }
 
     /// The caller has made sure that the new count is within the stack.

@@ -13,15 +13,13 @@ use std::collections::BTreeMap;
 pub use battle::{Battle, Side, Turn};
 pub use events::{ANY_DEPLETED, DEPLETED, ITEM_CHANGED, LEVELLED, Whose};
 pub use items::Exchange;
-pub(crate) use pins::named;
 pub use pins::{Item, ItemProperty, ItemTag, Stat};
 use serde::{Deserialize, Serialize};
 use wirework_graph::{
     Name,
     document::{Prefab, Project},
-    nearest,
 };
-use wirework_vm::{Failure, Machine, Object};
+use wirework_vm::{Machine, Object};
 
 use crate::{Setting, World, part::Part};
 
@@ -116,9 +114,4 @@ fn prefab(machine: &Machine, object: Object) -> Option<&Prefab> {
 /// Whether an object has items and stats. A despawned one keeps them to the end of the tick, as it does its variables.
 fn is_there(machine: &Machine, object: Object) -> bool {
     machine.exists(object) || machine.prefab_of(object).is_some() || machine.graphs_of(object).next().is_some()
-}
-
-pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Failure {
-    let help = nearest(name, known).map_or(String::new(), |near| format!(" (did you mean `{near}`?)"));
-    format!("there is no {what} `{name}`{help}").into()
 }

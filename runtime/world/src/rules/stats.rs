@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 use wirework_graph::document::{LEVEL, Stat, XP};
 use wirework_vm::{Failure, Machine, Object};
 
-use super::{LEVELLED, events, is_there, prefab, unknown};
-use crate::World;
+use super::{LEVELLED, events, is_there, prefab};
+use crate::{World, names::unknown};
 
 impl World {
     /// An object's stat. It is 0 for an object that is gone.

@@ -4,11 +4,10 @@
 
 use std::mem::discriminant;
 
-use wirework_graph::nearest;
 use wirework_vm::{Color, Failure, Machine, Object, Refusal, Text, Ticket};
 
 use super::{Anchor, Bar, Content, Hit, Label, Roll, Span, Spot, Widget, prompt::Kind};
-use crate::{Button, World};
+use crate::{Button, World, names::hint};
 
 const MOST_WIDGETS: usize = 1000;
 const DEEPEST_PANEL: usize = 16;
@@ -244,8 +243,7 @@ impl World {
     fn find_widget(&self, owner: Object, name: &str) -> Result<usize, Failure> {
         let board = self.board(owner);
         board.iter().position(|widget| !name.is_empty() && *widget.name == *name).ok_or_else(|| {
-            let near = nearest(name, board.iter().map(|widget| &*widget.name).filter(|name| !name.is_empty()));
-            let hint = near.map_or(String::new(), |near| format!(" (did you mean `{near}`?)"));
+            let hint = hint(name, board.iter().map(|widget| &*widget.name).filter(|name| !name.is_empty()));
             format!("this object shows no widget `{name}`{hint}").into()
         })
     }

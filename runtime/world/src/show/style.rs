@@ -3,11 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use wirework_graph::{Name, document::Ui, nearest};
+use wirework_graph::{Name, document::Ui};
 use wirework_vm::{Failure, Text};
 
 use super::{Bounds, Metrics, Translations};
-use crate::{World, rules::named};
+use crate::{
+    World,
+    names::{hint, named},
+};
 
 named! {
     /// A PNG's path, or empty text for none.
@@ -46,11 +49,10 @@ impl World {
     }
 
     /// The size of one of the project's images.
-    pub fn image_size(&self, path: &str) -> Result<(u32, u32), Failure> {
+    pub(super) fn image_size(&self, path: &str) -> Result<(u32, u32), Failure> {
         let images = &self.setting.style.images;
         images.get(path).copied().ok_or_else(|| {
-            let near = nearest(path, images.keys().map(Name::as_str));
-            let hint = near.map_or(String::new(), |near| format!(" (did you mean `{near}`?)"));
+            let hint = hint(path, images.keys().map(Name::as_str));
             format!("the project has no PNG image `{path}`{hint}").into()
         })
     }

@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use wirework_graph::{Name, nearest};
+use wirework_graph::Name;
 use wirework_vm::{Failure, Text};
 
-use crate::World;
+use crate::{World, names::hint};
 
 /// A project's table of translations.
 #[derive(Debug)]
@@ -165,8 +165,7 @@ impl World {
     pub fn set_language(&mut self, language: &str) -> Result<(), Failure> {
         let known = &self.setting.style.translations.languages;
         let found = known.iter().find(|known| **known == *language).ok_or_else(|| {
-            let near = nearest(language, known.iter().map(Name::as_str));
-            let hint = near.map_or(String::new(), |near| format!(" (did you mean `{near}`?)"));
+            let hint = hint(language, known.iter().map(Name::as_str));
             format!("the project has no language `{language}`{hint}")
         })?;
         self.show.language = Some(found.clone());

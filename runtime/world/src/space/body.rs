@@ -184,7 +184,8 @@ pub(super) fn point(at: Vec2) -> Rect {
     Rect { min: pair(at), max: pair(at) }
 }
 
-pub(super) fn centre(Rect { min, max }: Rect) -> Vec2 {
+/// The middle of a box.
+pub fn centre(Rect { min, max }: Rect) -> Vec2 {
     Vec2::new(f64::midpoint(min.0, max.0), f64::midpoint(min.1, max.1))
 }
 

@@ -14,7 +14,7 @@ mod tiles;
 mod triggers;
 mod walk;
 
-pub use body::{Body, ahead};
+pub use body::{Body, ahead, centre};
 pub use camera::Focus;
 pub use motion::Arrival;
 pub use movement::TOUCH;
