@@ -13,8 +13,15 @@ use super::{Debugger, Finding, Sight, why::Spot};
 /// A way that flows come to a node.
 struct Approach {
     from: Spot,
-    /// The wire's output. Without one, `from` sends an event, makes a call or changes state.
+    /// The wire's output. Without one, `from` sends an event, makes a call, changes state or changes a link.
     output: Option<Name>,
+}
+
+/// An `event.connect` or an `event.disconnect`.
+struct Link {
+    at: Spot,
+    connects: bool,
+    output: PortId,
 }
 
 /// Enough to show every way that a quest can be stuck, and few enough to read.
@@ -29,7 +36,8 @@ impl Debugger {
         let search = Search { debugger: self, target, object, since, waiters: self.game.vm.waiters().collect() };
         let (mut findings, mut seen, mut pending) = (Vec::new(), BTreeSet::from([target]), VecDeque::from([target]));
         while let Some(spot) = pending.pop_front().filter(|_| findings.len() < MOST_FINDINGS) {
-            let approaches = approaches(self.project.checked(), spot);
+            let mut approaches = search.missing_links(spot);
+            approaches.extend(self::approaches(self.project.checked(), spot));
             if let Some(finding) = search.at_event(spot, &approaches) {
                 findings.push(finding);
                 continue;
@@ -91,6 +99,7 @@ impl Search<'_> {
         let text = match (what, &approach.output) {
             (Traced::Faulted, _) => "faulted".into(),
             (Traced::Ran, _) if self.debugger.now() == ran => "is about to run".into(),
+            (_, None) if matches!(node.op, Op::Link { .. }) => "removed the link that leads here".into(),
             (Traced::Ran | Traced::Took(_), None) => "sent it, but it did not reach this object".into(),
             (_, Some(output)) if sight.left_by(output) >= Some(ran) => return None,
             (Traced::Took(taken), Some(_))
@@ -114,6 +123,23 @@ impl Search<'_> {
             _ => return None,
         };
         Some(Finding { at, object: *object, moment: Some(ran), text })
+    }
+
+    /// Each `event.connect` to a node's event that has never run, and each `event.disconnect` that has had the last word.
+    fn missing_links(&self, target: Spot) -> Vec<Approach> {
+        let links = Vec::from_iter(links_to(self.debugger.project.checked(), self.node(target)));
+        let ran = |link: &Link, object| {
+            self.debugger.sights.node(object, &self.location(link.at))?.ran.map(|(moment, _)| moment)
+        };
+        let is_missing = |link: &&Link| {
+            if link.connects {
+                return ran(link, Object::NONE).is_none();
+            }
+            let makers = links.iter().filter(|other| other.connects && other.output == link.output);
+            let made = makers.filter_map(|maker| ran(maker, Object::NONE)).max();
+            made.is_some() && ran(link, self.object_at(link.at)) > made.max(self.since)
+        };
+        links.iter().filter(is_missing).map(|link| Approach { from: link.at, output: None }).collect()
     }
 
     /// What a node has read to choose its way.
@@ -185,10 +211,11 @@ fn approaches(checked: &Checked, (graph, index): Spot) -> Vec<Approach> {
     if target.handlers.is_empty() && !body.entries.contains(&index) {
         return found;
     }
-    let hears = |port: PortId| target.handlers.iter().any(|handler| handler.trigger.port() == Some(port));
+    let hears = |port: PortId| self::hears(target, port);
+    let linked = Vec::from_iter(links_to(checked, target).filter(|link| link.connects).map(|link| link.output));
     for (other, body) in checked.schema.graphs.ids().zip(&checked.bodies) {
         let raises = |node: &Node| match (&node.op, target.page) {
-            (Op::Emit(port, _), _) => hears(*port),
+            (Op::Emit(port, _), _) => hears(*port) || linked.contains(port),
             (Op::Send(send), _) => hears(send.port),
             (Op::Ports(inputs), _) => inputs.iter().flatten().any(|send| hears(send.port)),
             (Op::Place { inputs, .. }, _) => inputs.iter().any(|(port, _)| hears(*port)),
@@ -206,4 +233,21 @@ fn approaches(checked: &Checked, (graph, index): Spot) -> Vec<Approach> {
         );
     }
     found
+}
+
+/// The nodes that make or remove a link to a port that a node hears.
+fn links_to<'a>(checked: &'a Checked, target: &'a Node) -> impl Iterator<Item = Link> {
+    let bodies = checked.schema.graphs.ids().zip(&checked.bodies).filter(|_| !target.handlers.is_empty());
+    bodies.flat_map(move |(graph, body)| {
+        body.iter().filter_map(move |(index, node)| match node.op {
+            Op::Link { connect, output, input, .. } if hears(target, input) => {
+                Some(Link { at: (graph, index), connects: connect, output })
+            }
+            _ => None,
+        })
+    })
+}
+
+fn hears(node: &Node, port: PortId) -> bool {
+    node.handlers.iter().any(|handler| handler.trigger.port() == Some(port))
 }

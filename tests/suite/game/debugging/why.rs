@@ -91,6 +91,35 @@ fn why_not_names_the_place_where_flows_stop() {
 }
 
 #[test]
+fn why_not_follows_the_links_that_graphs_make() {
+    const LINK: &str = "output=main.rang input=main.hear";
+    const RICH: &str = "test flow.branch condition=`global.gold > 9`";
+    for (nodes, answer) in [
+        (
+            format!("start event.start > link\n press input.pressed action=a > test\n {RICH} true> ring"),
+            "test took `false`, because `global.gold > 9` was false",
+        ),
+        (
+            "other input.pressed action=b > link\n press input.pressed action=a > ring".into(),
+            "ring sent it, but it did not reach this object; other has not had its event",
+        ),
+        (
+            format!("start event.start > link cut\n cut event.disconnect {LINK}\n press input.pressed action=a > ring"),
+            "cut removed the link that leads here; ring sent it, but it did not reach this object",
+        ),
+        (
+            format!("start event.start > cut link\n cut event.disconnect {LINK}\n other input.pressed action=b > ring"),
+            "other has not had its event",
+        ),
+    ] {
+        let nodes = format!(
+            "{nodes}\n link event.connect {LINK}\n ring event.emit port=rang\n on event.input port=hear > goal"
+        );
+        assert_eq!(why_not(r#"inputs: {"hear": {}}, outputs: {"rang": {}}"#, &nodes), answer, "{nodes}");
+    }
+}
+
+#[test]
 fn why_not_names_an_event_that_was_ignored_or_came_in_another_state() {
     let mut debugger = Folder::running(
         r#"states: {"calm": (initial: true), "angry": ()}"#,
