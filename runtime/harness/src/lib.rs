@@ -26,6 +26,7 @@ mod scope;
 mod senses;
 mod session;
 mod snapshot;
+mod spelling;
 mod suite;
 mod transcript;
 mod walk;

@@ -9,10 +9,10 @@ use wirework_vm::{Object, Value};
 use crate::expect::listed;
 use crate::failure::{Outcome, failure};
 use crate::play::Player;
-use crate::session::Emit;
+use crate::session::PortEvent;
 
 /// One of an object's ports.
-type Port = (Object, PortId);
+pub(crate) type Port = (Object, PortId);
 
 impl Player {
     pub fn emit(&mut self, path: &str, args: &Values) -> Outcome {
@@ -58,7 +58,7 @@ impl Player {
         }
     }
 
-    fn output(&self, path: &str) -> Outcome<Port> {
+    pub fn output(&self, path: &str) -> Outcome<Port> {
         let vm = &self.session.game.vm;
         let (schema, (object, name)) = (vm.schema(), self.scope.member(vm, path)?);
         let graphs = self.scope.graphs_of(vm, object);
@@ -83,15 +83,15 @@ impl Player {
     }
 
     /// The first event of a port that has these parameters.
-    fn find(&self, events: &[Emit], port: Port, wanted: &[(Name, Value)]) -> Option<usize> {
+    fn find(&self, events: &[PortEvent], port: Port, wanted: &[(Name, Value)]) -> Option<usize> {
         let params = &self.session.game.vm.schema().ports[port.1].params;
-        let has = |event: &Emit, (name, value): &(Name, Value)| {
+        let has = |event: &PortEvent, (name, value): &(Name, Value)| {
             params.get_index_of(name).is_some_and(|at| event.args[at] == *value)
         };
         events.iter().position(|event| (event.object, event.port) == port && wanted.iter().all(|arg| has(event, arg)))
     }
 
-    fn list(&self, events: &[Emit], port: Port, verb: &str) -> impl Iterator<Item = String> {
+    fn list(&self, events: &[PortEvent], port: Port, verb: &str) -> impl Iterator<Item = String> {
         let names = self.session.game.vm.schema().ports[port.1].params.keys().cloned();
         let events = events.iter().filter(move |event| (event.object, event.port) == port);
         events.map(move |event| {

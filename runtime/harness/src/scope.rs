@@ -9,7 +9,7 @@ use std::sync::Arc;
 use wirework_game::Game;
 use wirework_graph::document::Input;
 use wirework_graph::expr::{self, Form, Syntax};
-use wirework_graph::model::{Expr, GraphId, Schema};
+use wirework_graph::model::{Expr, GraphId, PlacementId, Schema};
 use wirework_graph::{Code, Diagnostic, Name, Place, Type, check_expression, literal};
 use wirework_vm::{Machine, Object, Value};
 
@@ -71,9 +71,8 @@ impl Scope {
 
     /// An object's graphs, even if it is gone.
     pub fn graphs_of(&self, vm: &Machine, object: Object) -> Vec<GraphId> {
-        let placed = vm.schema().placements.iter().find(|(id, ..)| vm.placed(*id) == object && !object.is_none());
-        match placed {
-            Some((.., placement)) => placement.behaviours.iter().map(|behaviour| behaviour.graph).collect(),
+        match placement_of(vm, object).map(|placement| &vm.schema().placements[placement]) {
+            Some(placement) => placement.behaviours.iter().map(|behaviour| behaviour.graph).collect(),
             None => self.graphs.get(&object).cloned().unwrap_or_else(|| vm.graphs_of(object).collect()),
         }
     }
@@ -171,6 +170,11 @@ impl Scope {
 /// An object's name as an expression can spell it.
 pub(crate) fn short_name(vm: &Machine, object: Object) -> &str {
     vm.name(object).rsplit('/').next().unwrap_or_default()
+}
+
+/// The placement that an object is, even if that is gone.
+pub(crate) fn placement_of(vm: &Machine, object: Object) -> Option<PlacementId> {
+    vm.schema().placements.ids().find(|placement| vm.placed(*placement) == object && !object.is_none())
 }
 
 /// Objects by name: the current level's placements, even those that are gone, and then all others, oldest first.

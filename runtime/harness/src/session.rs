@@ -10,14 +10,14 @@ use crate::failure::{Failure, Outcome, failure};
 use crate::onlookers::Onlookers;
 
 pub(crate) struct Session {
-    /// Steps read this, and change it only through [`act`](Self::act).
+    /// Steps read this, and change it only through [`control`](Self::control) and [`change`](Self::change).
     pub game: Game,
     /// The lines, emits and faults that no step has accounted for.
     pub log: VecDeque<Text>,
-    pub emits: Vec<Emit>,
+    pub emits: Vec<PortEvent>,
     pub faults: VecDeque<Fault>,
     /// The same for events that have come to objects, if it [watches those](Self::watch_deliveries).
-    pub received: Vec<Emit>,
+    pub received: Vec<PortEvent>,
     /// The same for dialogue, as `speaker: text`, and for sounds.
     pub said: VecDeque<String>,
     pub heard: BTreeSet<Name>,
@@ -29,7 +29,7 @@ pub(crate) struct Session {
 }
 
 /// An event that has left an object, or come to it.
-pub(crate) struct Emit {
+pub(crate) struct PortEvent {
     pub tick: u64,
     pub object: Object,
     pub port: PortId,
@@ -72,7 +72,7 @@ impl Session {
     }
 
     /// Does the same to the game and to its twin.
-    pub fn act<R, E: Into<Box<Failure>>>(&mut self, act: impl Fn(&mut Game) -> Result<R, E>) -> Outcome<R> {
+    fn act<R, E: Into<Box<Failure>>>(&mut self, act: impl Fn(&mut Game) -> Result<R, E>) -> Outcome<R> {
         let result = act(&mut self.game).map_err(Into::into)?;
         match self.twin.as_mut().map(act) {
             Some(Err(error)) => Err(diverged("only it refuses this step", [error.into().diagnostic.message])),
@@ -107,9 +107,11 @@ impl Session {
                 Output::Log { text, .. } => self.log.push_back(text),
                 Output::Fault(fault) => self.faults.push_back(*fault),
                 Output::Emitted { tick, object, id: port, args, .. } => {
-                    self.emits.push(Emit { tick, object, port, args })
+                    self.emits.push(PortEvent { tick, object, port, args })
                 }
-                Output::Received { tick, object, port, args } => self.received.push(Emit { tick, object, port, args }),
+                Output::Received { tick, object, port, args } => {
+                    self.received.push(PortEvent { tick, object, port, args })
+                }
                 _ => {}
             }
         }

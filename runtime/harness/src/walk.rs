@@ -6,6 +6,7 @@ use wirework_game::Game;
 use wirework_graph::Type;
 use wirework_graph::document::Walker;
 use wirework_vm::{Data, Object, Value, Vec2};
+use wirework_world::space::centre;
 
 use crate::failure::{Outcome, failure};
 use crate::play::{PATIENCE, Player};
@@ -238,8 +239,7 @@ fn mainly(offset: Vec2) -> Vec2 {
 
 fn middle(game: &Game, object: Object) -> Vec2 {
     let collider = game.world.body(object).and_then(|body| body.collider());
-    let middle = collider.map(|rect| Vec2::new(rect.min.0 + rect.max.0, rect.min.1 + rect.max.1) * 0.5);
-    middle.unwrap_or_else(|| game.world.position(object))
+    collider.map_or_else(|| game.world.position(object), centre)
 }
 
 fn unfaced(game: &Game, name: &str) -> Box<crate::Failure> {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use wirework_graph::document::Step;
-use wirework_graph::expr::is_name;
 use wirework_vm::{Object, Vec2};
-use wirework_world::space::{Meeting, Reach, Scout};
+use wirework_world::space::{Meeting, Reach, Scout, centre};
 
 use super::actor::{Actor, Snapshot, Stop};
 use super::stage::{digest, digest_all};
 use super::story::{LEVEL, Move, MoveId, Origin, TICKING, Target};
 use super::view::View;
+use crate::spelling::{placement_name, quoted};
 
 /// Where the player can walk without crossing a trigger that the story hears.
 pub struct Survey<'a> {
@@ -91,12 +91,7 @@ impl Actor<'_> {
         let (story, vm) = (self.stage.story, &self.game().vm);
         let own = &story.cast[owner];
         match own.origin {
-            Origin::Placed(placement) => {
-                let (schema, id) = (&story.schema, &story.schema.placements[placement].id);
-                let is_plain = is_name(id) && own.level == vm.level() && !matches!(id.as_str(), "item" | "player");
-                let level = schema.levels.short_name(schema.placements[placement].level);
-                Some(if is_plain { id.to_string() } else { format!("Ref({})", quoted(&format!("{level}/{id}"))) })
-            }
+            Origin::Placed(placement) => Some(placement_name(vm, placement)),
             _ => {
                 let (object, _) = self.cast.iter().find(|(_, target)| **target == Target { owner, ordinal })?;
                 let place = |tag: &wirework_graph::Name| vm.tagged(tag).position(|other| other == *object);
@@ -150,8 +145,7 @@ impl Actor<'_> {
     fn offset(&self, object: Object) -> Vec2 {
         let middle = |object| {
             let body = self.game().world.body(object)?;
-            let rect = body.collider()?;
-            Some(Vec2::new(rect.min.0 + rect.max.0, rect.min.1 + rect.max.1) * 0.5 - body.position())
+            Some(centre(body.collider()?) - body.position())
         };
         middle(object).unwrap_or_default() - middle(self.game().vm.player()).unwrap_or_default()
     }
@@ -260,9 +254,4 @@ fn push(line: Vec2, offset: Vec2) -> usize {
 
 fn point(Vec2 { x, y }: Vec2) -> String {
     format!("Vec2({}, {})", (x * 100.0).round() / 100.0, (y * 100.0).round() / 100.0)
-}
-
-/// A text as an expression spells it.
-pub fn quoted(text: &str) -> String {
-    format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'"))
 }

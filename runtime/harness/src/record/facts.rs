@@ -7,6 +7,8 @@ use wirework_graph::Name;
 use wirework_vm::{Text, Value};
 use wirework_world::story::QuestStatus;
 
+use crate::spelling::quoted;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Topic {
     Level,
@@ -65,9 +67,4 @@ fn condition(topic: &Topic, value: &Value) -> String {
         (Topic::Item(item), _) => format!("item_count({}) == {written}", quoted(item)),
         (Topic::Quest(quest), function) => format!("quest.{function}({})", quoted(quest)),
     }
-}
-
-/// Text as an expression writes it.
-pub(super) fn quoted(text: &str) -> String {
-    format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'").replace('\n', "\\n"))
 }

@@ -1,31 +1,39 @@
 //! Plays a tape again, and notes what its player did: as a person would tell it, and key by key.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use wirework_game::{Build, Control, Game, Start};
+use wirework_graph::Name;
 use wirework_graph::document::{Graph, Input, Step, Values};
-use wirework_graph::{Name, expr};
 use wirework_vm::{Action, Fault, Glimpse, Object, TraceEntry, Traced, Value, Vec2};
 use wirework_world::PRESSED;
 use wirework_world::space::{ENTER, INTERACT};
 
 use super::Tape;
-use super::facts::{Facts, Topic, quoted};
+use super::facts::{Facts, Topic};
 use super::mend::Beat;
 use crate::failure::Outcome;
-use crate::scope::{parse, short_name};
+use crate::ports::Port;
+use crate::scope::{parse, placement_of, short_name};
+use crate::spelling::placement_name;
 use crate::{Stopper, play::Player, session::Session};
 
 /// What follows a step within so many ticks is taken to be its doing.
 const PROMPT: u64 = 4;
 /// How many ticks of walking lie between two places that a route can be led through.
 const WAYPOINT: u64 = 30;
+/// What has happened more often than this with no step to cause it goes on by itself, as a clock does.
+const MOST_DRIFTS: u32 = 2;
+/// How many emits are expected after one step. Each that fails to come again costs many plays.
+const MOST_EMITS: usize = 8;
 const WAYS: [&str; 4] = ["up", "down", "left", "right"];
 
 pub(super) struct Story {
     /// None if the player moved in a way that `WalkTo` does not know.
     pub beats: Option<Vec<Beat>>,
     pub exact: Vec<Step>,
+    /// The ports that have emitted, as a step names them.
+    pub emitted: BTreeSet<Name>,
     /// The story ends at the first.
     pub fault: Option<Fault>,
     pub hash: Option<u64>,
@@ -59,6 +67,7 @@ pub(super) fn follow(
         facts,
         lately: Lately::default(),
         drifts: BTreeMap::new(),
+        emitters: BTreeMap::new(),
         has_steered: false,
     };
     let mut input = tape.input.iter().peekable();
@@ -84,7 +93,16 @@ struct Follower<'a> {
     lately: Lately,
     /// How often each fact has changed with no step to cause it.
     drifts: BTreeMap<Topic, u32>,
+    emitters: BTreeMap<Port, Emitter>,
     has_steered: bool,
+}
+
+/// A port that has emitted.
+struct Emitter {
+    /// What a step could call it when it first did.
+    path: Option<Name>,
+    /// How often it has with no step to cause it.
+    drifts: u32,
 }
 
 /// What has happened since the last beat that acts.
@@ -97,8 +115,26 @@ struct Lately {
     /// Whether dialogue, a menu or a cutscene has had the controls, and for how long the player has had them back.
     is_reading: bool,
     free: u64,
-    /// The first line of dialogue, emit and line of the log, as steps that expect them.
-    signs: [Option<Step>; 3],
+    /// The ports whose emits are expected.
+    ports: BTreeSet<Port>,
+    signs: Signs,
+    /// Emits that may be the doing of a walk which is not a step yet.
+    after_walk: Vec<Beat>,
+}
+
+/// Beats that expect what has been seen, and that have no place among the others yet.
+#[derive(Default)]
+struct Signs {
+    /// The first line of dialogue, and of the log.
+    said: Option<Beat>,
+    logged: Option<Beat>,
+    emits: Vec<Beat>,
+}
+
+impl Signs {
+    fn take(&mut self) -> impl Iterator<Item = Beat> {
+        self.said.take().into_iter().chain(self.emits.drain(..)).chain(self.logged.take())
+    }
 }
 
 impl Follower<'_> {
@@ -228,35 +264,53 @@ impl Follower<'_> {
 
     /// What a step can call an object.
     fn name(&mut self, object: Object) -> Option<String> {
-        let (vm, schema) = (&self.game().vm, self.game().vm.schema());
-        if let Some((.., placed)) = schema.placements.iter().find(|(id, ..)| vm.placed(*id) == object) {
-            let path = format!("{}/{}", schema.levels.short_name(placed.level), placed.id);
-            let is_plain = expr::is_name(&placed.id) && Some(placed.level) == vm.level();
-            return Some(if is_plain { placed.id.to_string() } else { format!("Ref({})", quoted(&path)) });
+        let vm = &self.game().vm;
+        if let Some(placement) = placement_of(vm, object) {
+            return Some(placement_name(vm, placement));
         }
         let name = short_name(vm, object).to_owned();
         let (_, meant) = self.player.scope.evaluate(&mut self.player.session.game, &parse(&name).ok()?).ok()?;
         (meant == Value::Object(object)).then_some(name)
     }
 
+    /// What a step can call a port. Unlike an expression, it takes any placement's id.
+    fn path(&self, port @ (object, id): Port) -> Option<Name> {
+        let (vm, schema) = (&self.game().vm, self.game().vm.schema());
+        let owner = placement_of(vm, object).map_or(short_name(vm, object), |own| &schema.placements[own].id);
+        let path = format!("{owner}.{}", schema.ports[id].name);
+        (self.player.output(&path) == Ok(port)).then(|| path.into())
+    }
+
     fn note_signs(&mut self) {
+        let is_caused = self.lately.is_reading || self.lately.ticks <= PROMPT;
         let session = &mut self.player.session;
         let (said, log) = (session.said.drain(..).next(), session.log.drain(..).next());
-        let emit = session.emits.drain(..).next();
         // A battle's lines tell of its dice.
         let said = said.filter(|_| self.game().vm.screens().is_empty()).map(|line| Step::Said(opening(&line)));
-        let emitted = emit.and_then(|emit| {
-            let object = self.name(emit.object).filter(|name| expr::is_name(name))?;
-            Some(Step::Emitted(
-                format!("{object}.{}", self.game().vm.schema().ports[emit.port].name),
-                Values::default(),
-            ))
-        });
-        let is_caused = self.lately.is_reading || self.lately.ticks <= PROMPT;
-        let news =
-            [said, emitted.filter(|_| is_caused), log.filter(|_| is_caused).map(|line| Step::Logged(line.to_string()))];
-        for (sign, new) in self.lately.signs.iter_mut().zip(news) {
-            *sign = sign.take().or(new);
+        let logged = log.filter(|_| is_caused).map(|line| Step::Logged(line.to_string()));
+        let signs = &mut self.lately.signs;
+        signs.said = signs.said.take().or(said.map(Beat::optional));
+        signs.logged = signs.logged.take().or(logged.map(Beat::optional));
+        self.note_emits(is_caused);
+    }
+
+    /// Expects each port that has emitted, once after a step.
+    fn note_emits(&mut self, is_caused: bool) {
+        for event in std::mem::take(&mut self.player.session.emits) {
+            let port = (event.object, event.port);
+            let mut emitter =
+                self.emitters.remove(&port).unwrap_or_else(|| Emitter { path: self.path(port), drifts: 0 });
+            emitter.drifts = emitter.drifts.saturating_add((!is_caused).into());
+            if let Some(path) = &emitter.path
+                && emitter.drifts <= MOST_DRIFTS
+                && self.lately.ports.len() < MOST_EMITS
+                && self.lately.ports.insert(port)
+            {
+                let beat = Beat { pause: self.seconds(), ..Beat::optional(emitted(path)) };
+                let Lately { signs, after_walk, walked, .. } = &mut self.lately;
+                if is_caused || *walked == 0 { signs.emits.push(beat) } else { after_walk.push(beat) }
+            }
+            self.emitters.insert(port, emitter);
         }
     }
 
@@ -266,7 +320,7 @@ impl Follower<'_> {
             self.add(Step::Read);
             self.lately.free = PROMPT;
         }
-        self.beats.extend(self.lately.signs.iter_mut().filter_map(Option::take).map(Beat::optional));
+        self.beats.extend(self.lately.signs.take());
         let now = Facts::of(self.game());
         let changes = now.since(&self.facts);
         // Through a door, the controls come back only after the fade.
@@ -298,9 +352,9 @@ impl Follower<'_> {
     }
 
     fn add(&mut self, step: Step) {
-        let (pause, Lately { route, signs, .. }) = (self.seconds(), std::mem::take(&mut self.lately));
+        let (pause, Lately { route, mut signs, after_walk, .. }) = (self.seconds(), std::mem::take(&mut self.lately));
         self.beats.push(Beat { pause, route, ..Beat::new(step) });
-        self.beats.extend(signs.into_iter().flatten().map(Beat::optional));
+        self.beats.extend(signs.take().chain(after_walk));
     }
 
     fn finish(mut self, first: &Facts) -> Story {
@@ -313,6 +367,7 @@ impl Follower<'_> {
             self.lately.is_reading |= !self.player.has_controls();
             if self.lately.is_reading && self.player.play_alone(&Step::Read).is_ok() {
                 self.exact.push(Step::Read);
+                self.note_emits(true);
             }
             self.settle();
             self.arrive();
@@ -323,10 +378,13 @@ impl Follower<'_> {
                 .exists(self.game().vm.player())
                 .then(|| format!("(player.position - {}).length < 1", self.here()));
             self.exact.extend(facts.chain(place).map(Step::Expect));
+            let paths = Vec::from_iter(self.emitters.keys().filter_map(|port| self.path(*port)));
+            self.exact.extend(paths.iter().map(emitted));
         }
         // A clock or a counter says nothing of what the player did.
-        let drifts =
-            |beat: &Beat| beat.topic.as_ref().and_then(|topic| self.drifts.get(topic)).is_some_and(|count| *count > 2);
+        let drifts = |beat: &Beat| {
+            beat.topic.as_ref().and_then(|topic| self.drifts.get(topic)).is_some_and(|count| *count > MOST_DRIFTS)
+        };
         self.beats.retain(|beat| !drifts(beat));
         if fault.is_none() && !self.beats.iter().any(|beat| beat.topic.is_some() || beat.is_optional) {
             self.beats.extend(
@@ -334,7 +392,8 @@ impl Follower<'_> {
             );
         }
         let can_be_told = self.has_walker() || !self.has_steered;
-        Story { beats: can_be_told.then_some(self.beats), exact: self.exact, fault, hash }
+        let emitted = self.emitters.into_values().filter_map(|emitter| emitter.path).collect();
+        Story { beats: can_be_told.then_some(self.beats), exact: self.exact, emitted, fault, hash }
     }
 
     fn has_walker(&self) -> bool {
@@ -354,6 +413,10 @@ impl Follower<'_> {
     fn seconds(&self) -> f64 {
         (self.lately.ticks * 10).div_ceil(self.game().vm.schema().project.tick_rate().into()) as f64 / 10.0
     }
+}
+
+pub(super) fn emitted(path: &Name) -> Step {
+    Step::Emitted(path.to_string(), Values::default())
 }
 
 /// The first sentences of a line, or its first few words.

@@ -16,6 +16,7 @@ use wirework_graph::document::Step;
 use wirework_vm::Options;
 
 use crate::debug::Launch;
+use crate::expect::listed;
 use crate::{Failure, Stopper};
 
 /// How a game began, and what its player has done since.
@@ -92,6 +93,11 @@ impl Tape {
                 .push("What happened depends on timing, so the steps hold each key for as long as it was held.".into());
             trial.tidy(story.exact)
         });
+        let lacking = story.emitted.iter().filter(|path| !steps.contains(&follow::emitted(path)));
+        if story.fault.is_none() && lacking.clone().next().is_some() {
+            let paths = listed(lacking.map(|path| format!("`{path}`")), "").join(", ");
+            notes.push(format!("These ports emitted too, and the steps do not expect that: {paths}."));
+        }
         Ok(Recorded { steps: trial.seeded(steps), notes })
     }
 }

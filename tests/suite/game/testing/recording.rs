@@ -57,10 +57,53 @@ fn a_recorded_test_waits_where_it_must_and_fails_when_the_game_breaks() {
     let kinds = Vec::from_iter(
         recorded.steps.iter().filter_map(|step| Some(text::write_value(step).split_once('(')?.0.to_owned())),
     );
-    assert_eq!(kinds.join(" "), "Talk Emitted Wait WalkTo Emitted Talk Emitted Logged", "{recorded:?}");
+    assert_eq!(kinds.join(" "), "Talk Emitted Wait Emitted WalkTo Emitted Talk Emitted Logged", "{recorded:?}");
     assert_eq!(run(&folder.load(), &recorded), Ok(()));
     folder.edit("graphs/yard.graph.ron", r#"["door.open"]"#, "[]");
     assert!(run(&folder.load(), &recorded).is_err());
+}
+
+/// A level whose object `7`, named as Tiled would, has these nodes, and `tell_x` to emit on each port `x`.
+fn emitting(ports: &[&str], nodes: &str) -> Folder {
+    let folder = Folder::with_level(r#""7": (prefab: "it")"#).prefab("it", "", "");
+    let outputs = String::from_iter(ports.iter().map(|port| format!(r#""{port}": {{}},"#)));
+    let tellers = String::from_iter(ports.iter().map(|port| format!("\n tell_{port} event.emit port={port}")));
+    folder.sketch("it", &format!("outputs: {{{outputs}}}"), &format!("{nodes}{tellers}"));
+    folder
+}
+
+#[test]
+fn every_port_that_emits_is_expected_however_late() {
+    let nodes = "press input.pressed action=a > tell_x tell_y tell_x nap\n nap flow.wait seconds=1.0 > tell_z";
+    let project = emitting(&["x", "y", "z"], nodes).load();
+    let recorded = record(&project, r#"Start, Ticks(9), Press("a"), Wait(2.0)"#);
+    let wanted = r#"Start, Press("a"), Emitted("7.x"), Emitted("7.y"), Wait(1.1), Emitted("7.z")"#;
+    assert_eq!((&recorded.steps, &recorded.notes[..]), (&case(wanted).steps, &[][..]));
+    assert_eq!(run(&project, &recorded), Ok(()));
+}
+
+#[test]
+fn a_port_that_emits_by_itself_is_expected_only_at_first() {
+    let project = emitting(&["x"], "tick event.tick > tell_x\n press input.pressed action=a").load();
+    let recorded = record(&project, r#"Start, Ticks(9), Press("a"), Ticks(9), Press("a"), Ticks(9)"#);
+    assert_eq!(recorded.steps, case(r#"Start, Wait(0.1), Emitted("7.x"), Press("a"), Press("a")"#).steps);
+}
+
+#[test]
+fn a_note_names_an_emit_that_the_steps_do_not_bring_about() {
+    let nodes = "press input.pressed action=a when=`tick() == 10` > tell_x";
+    let project = emitting(&["x"], nodes).load();
+    let recorded = record(&project, r#"Start, Ticks(9), Press("a"), Ticks(9)"#);
+    assert!(recorded.notes.concat().contains("`7.x`"), "{recorded:?}");
+    assert_eq!(run(&project, &recorded), Ok(()));
+}
+
+#[test]
+fn steps_that_hold_each_key_expect_emits_too() {
+    let project = emitting(&["x"], "press input.pressed action=a > tell_x").load();
+    let recorded = record(&project, r#"Start, Press("left"), Press("a"), Ticks(9)"#);
+    assert!(recorded.notes[0].contains("timing") && written(&recorded).ends_with(r#"Emitted("7.x")]"#), "{recorded:?}");
+    assert_eq!(run(&project, &recorded), Ok(()));
 }
 
 #[test]

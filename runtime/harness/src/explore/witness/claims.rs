@@ -2,12 +2,13 @@
 
 use wirework_game::{Game, Project};
 use wirework_graph::document::Input;
+use wirework_graph::expr::is_name;
 use wirework_graph::model::{GraphId, Op};
 use wirework_vm::Value;
 use wirework_world::story::QuestStatus;
 
 use crate::explore::story::{Origin, OwnerId, SiteId, Slot, Story};
-use crate::explore::walks::quoted;
+use crate::spelling::{quoted, reference};
 
 pub fn has_succeeded(story: &Story, quest: GraphId) -> String {
     format!("has_succeeded({})", quoted(story.schema.graphs.short_name(quest)))
@@ -19,8 +20,8 @@ pub fn in_stage(story: &Story, quest: GraphId, stage: &str) -> String {
 
 /// That the main quest has succeeded, or without one that an ending's screen is open. Other endings leave no trace.
 pub fn has_ended(story: &Story) -> String {
-    let finishing = story.site_ids().filter(|site| story[*site].is.finishing);
-    let screen = finishing.into_iter().find_map(|site| match story.node(site)?.op {
+    let mut finishing = story.site_ids().filter(|site| story[*site].is.finishing);
+    let screen = finishing.find_map(|site| match story.node(site)?.op {
         Op::Open { graph, .. } => Some(graph),
         _ => Some(story[site].graph).filter(|_| story.cast[story[site].owner].is_screen),
     });
@@ -62,8 +63,7 @@ pub fn about(story: &Story, game: &Game, slot: Slot) -> Vec<(String, String)> {
     };
     let placed = |owner: OwnerId| {
         let Origin::Placed(id) = story.cast[owner].origin else { return None };
-        let name = format!("{}/{}", schema.levels.short_name(schema.placements[id].level), schema.placements[id].id);
-        Some((format!("Ref({})", quoted(&name)), vm.placed(id))).filter(|(_, object)| !object.is_none())
+        Some((id, vm.placed(id))).filter(|(_, object)| !object.is_none())
     };
     let one = || match slot {
         Slot::Level => equal("current_level()".into(), schema.levels.short_name(vm.level()?).into()),
@@ -96,14 +96,15 @@ pub fn about(story: &Story, game: &Game, slot: Slot) -> Vec<(String, String)> {
             Some((name, claim))
         }
         Slot::Variable(owner, graph, index) => {
-            let ((name, object), variable) = (placed(owner)?, schema.graphs[graph].variables.name(index));
-            let id = name.trim_end_matches("')").rsplit('/').next().filter(|id| wirework_graph::expr::is_name(id))?;
+            let ((placement, object), variable) = (placed(owner)?, schema.graphs[graph].variables.name(index));
+            let id = Some(&schema.placements[placement].id).filter(|id| is_name(id))?;
             equal(format!("{id}.{variable}"), vm.variable(object, variable).ok()?)
         }
         _ => None,
     };
     match slot {
-        Slot::Body(owner) => placed(owner).map_or_else(Vec::new, |(name, object)| {
+        Slot::Body(owner) => placed(owner).map_or_else(Vec::new, |(placement, object)| {
+            let name = reference(schema, placement);
             let is_solid = world.body(object).is_some_and(|body| body.is_solid());
             let solid = vm.is_present(object).then(|| truth(format!("is_solid({name})"), is_solid));
             [truth(format!("is_present({name})"), vm.is_present(object))].into_iter().chain(solid).collect()
