@@ -20,7 +20,7 @@ use std::{
 
 use peers::{Measured, Peer};
 use wirework::{Backend, Output};
-use wirework_game::{Files, Game, Project, Source, Start};
+use wirework_game::{Build, Files, Game, Project, Source, Start};
 use wirework_vm::Options;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -127,6 +127,18 @@ fn compare(
     Ok(peers.iter().position(|peer| peer.name == "LuaJIT").map(|luajit| others[luajit] / own[0]))
 }
 
+fn load(folder: &Path) -> Project {
+    Project::load(Source::project(Files::Folder(folder.into())), Arc::new(wirework::nodes::standard()))
+}
+
+fn example_rpg() -> Project {
+    load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/lantern"))
+}
+
+fn build(project: &Project) -> Result<Build> {
+    Ok(project.compile(Options::default()).map_err(|errors| format!("{errors:?}"))?)
+}
+
 fn folder_of(workload: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/workloads").join(workload)
 }
@@ -145,9 +157,7 @@ fn with_a_million(workload: &str) -> Result<tempfile::TempDir> {
 
 /// Times ticks 1 to 600 of a project, as `wirework run` runs them. That includes making their machine code.
 fn workload(folder: &Path, backend: Backend) -> Result<Measured> {
-    let project = Project::load(Source::project(Files::Folder(folder.into())), Arc::new(wirework::nodes::standard()));
-    let build = project.compile(Options::default()).map_err(|errors| format!("{errors:?}"))?;
-    let mut game = Game::new(&build, 0);
+    let mut game = Game::new(&build(&load(folder))?, 0);
     game.vm.set_backend(backend);
     game.start(&Start::Project)?;
     game.tick()?;

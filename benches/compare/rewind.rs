@@ -1,22 +1,19 @@
 //! How long the debugger takes to reach any moment of half an hour of the example RPG, and the memory that it keeps.
 
-use std::{path::Path, sync::Arc, time::Instant};
+use std::time::Instant;
 
-use wirework_game::{Files, Project, Source};
 use wirework_harness::debug::{Debugger, Launch, MEMORY_CAP};
 use wirework_vm::Moment;
 
 use crate::{
-    Result,
+    Result, example_rpg,
     scale::{resident, spread},
 };
 
 const TICKS: u64 = 30 * 60 * 60;
 
 pub fn report() -> Result<()> {
-    let source = Source::project(Files::Folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/lantern")));
-    let project = Project::load(source, Arc::new(wirework::nodes::standard()));
-    let mut debugger = Debugger::new(project, &Launch::default()).map_err(|errors| format!("{errors:?}"))?;
+    let mut debugger = Debugger::new(example_rpg(), &Launch::default()).map_err(|errors| format!("{errors:?}"))?;
     let (mut random, before, started) = (fastrand::Rng::with_seed(1), resident(), Instant::now());
     let (mut walking, mut free) = ("ArrowUp", 0);
     while debugger.now().tick < TICKS {

@@ -1,13 +1,12 @@
 //! How time and memory grow with ten times the nodes, objects, waiting flows and walkers, and what a real game takes.
 
-use std::{fs, path::Path, process::Command, sync::Arc, time::Instant};
+use std::{fs, process::Command, sync::Arc, time::Instant};
 
 use wirework_game::{Build, Changed, Files, Game, Project, Source, Start};
 use wirework_graph::{Documents, text};
 use wirework_render::Image;
-use wirework_vm::Options;
 
-use crate::Result;
+use crate::{Result, build, example_rpg, load};
 
 /// The argument that has this program measure one crowd. A process of its own has no freed memory to use again.
 pub const CROWD: &str = "--crowd";
@@ -32,8 +31,7 @@ pub fn report(rounds: u32) -> Result<()> {
 
 /// Prints the time of a tick and a frame in each level of the example RPG, while the player walks to and fro.
 pub fn lantern() -> Result<()> {
-    let source = Source::project(Files::Folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/lantern")));
-    let build = build(&Project::load(source, Arc::new(wirework::nodes::standard())))?;
+    let build = build(&example_rpg())?;
     println!("lantern");
     for level in ["village", "forest", "cave"] {
         let (mut game, mut frame) = (Game::new(&build, 0), Image::new(build.schema().project.screen()));
@@ -114,8 +112,7 @@ fn reload(rounds: u32) -> Result<f64> {
     let names: Vec<_> = (0..50).map(|index| format!("story{index}")).collect();
     fs::write(folder.path().join("project.ron"), format!("Project(format: 1, graphs: {names:?})"))?;
     names.iter().try_for_each(|name| fs::write(folder.path().join(format!("{name}.graph.ron")), &story))?;
-    let source = Source::project(Files::Folder(folder.path().into()));
-    let mut project = Project::load(source, Arc::new(wirework::nodes::standard()));
+    let mut project = load(folder.path());
     let (mut game, mut version) = (started(&build(&project)?)?, 0);
     best(rounds, || {
         version += 1;
@@ -179,10 +176,6 @@ fn project(count: usize, graph: &str) -> Result<Documents> {
 
 fn loaded(documents: Documents) -> Project {
     Project::from_documents(Source::project(Files::Embedded(&[])), documents, Arc::new(wirework::nodes::standard()))
-}
-
-fn build(project: &Project) -> Result<Build> {
-    Ok(project.compile(Options::default()).map_err(|errors| format!("{errors:?}"))?)
 }
 
 fn started(build: &Build) -> Result<Game> {

@@ -1,12 +1,9 @@
 //! A million ticks of the example RPG with random input. It must not panic or fault, and its memory must stay flat.
 
-use std::{path::Path, sync::Arc};
-
-use wirework_game::{Files, Game, Input, Message, Playthrough, Project, Source, Start};
+use wirework_game::{Game, Input, Message, Playthrough, Start};
 use wirework_render::Image;
-use wirework_vm::Options;
 
-use crate::{Result, scale::resident};
+use crate::{Result, build, example_rpg, scale::resident};
 
 const TICKS: u64 = 1_000_000;
 const KEYS: [&str; 12] = [
@@ -27,9 +24,7 @@ const KEYS: [&str; 12] = [
 const MOST_GROWTH: usize = 4 << 20;
 
 pub fn report() -> Result<()> {
-    let source = Source::project(Files::Folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/lantern")));
-    let project = Project::load(source, Arc::new(wirework::nodes::standard()));
-    let build = project.compile(Options::default()).map_err(|errors| format!("{errors:?}"))?;
+    let build = build(&example_rpg())?;
     let begin = |seed, slots| -> Result<_> {
         let mut game = Game::new(&build, seed);
         game.set_slots(slots);
