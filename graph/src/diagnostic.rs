@@ -131,6 +131,8 @@ codes! {
     Translation = Warning "translation",
     /// No flow reaches a node or a state, nothing reads a pure node, or nothing calls a function.
     Unreachable = Warning "unreachable",
+    /// A graph has events, and nothing runs it.
+    UnusedGraph = Warning "unused-graph",
     /// Nothing reads a variable.
     UnusedVariable = Warning "unused-variable",
     /// An event is sent, and nothing hears it.
@@ -149,8 +151,9 @@ codes! {
 
 impl Code {
     /// The warnings that a project can allow, since its host may do what its graphs leave undone.
-    pub const ALLOWABLE: [Self; 7] = [
+    pub const ALLOWABLE: [Self; 8] = [
         Self::Unreachable,
+        Self::UnusedGraph,
         Self::UnusedVariable,
         Self::UnheardEvent,
         Self::UnsentEvent,

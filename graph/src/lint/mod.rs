@@ -5,6 +5,7 @@
 
 mod events;
 mod files;
+mod graphs;
 mod objectives;
 mod reach;
 #[cfg(test)]
@@ -23,8 +24,8 @@ use crate::{
     text::write_value,
 };
 
-/// Finds unreachable nodes, unused variables, events with only one end, objectives that nothing completes, and names
-/// of files that are missing, but for the kinds that the project allows.
+/// Finds unreachable nodes, unused graphs and variables, events with only one end, objectives that nothing completes,
+/// and names of files that are missing, but for the kinds that the project allows.
 ///
 /// What a test names counts as used, and so does what a node with an error names. A file that could not be read may use
 /// anything, so there is no point in asking while there is one.
@@ -32,6 +33,7 @@ pub fn lint(sources: Sources<'_>) -> Vec<Diagnostic> {
     let project = Project::new(sources);
     let mut found = Vec::new();
     reach::check(&project, &mut found);
+    graphs::check(&project, &mut found);
     variables::check(&project, &mut found);
     events::check(&project, &mut found);
     objectives::check(&project, &mut found);

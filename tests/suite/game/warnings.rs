@@ -37,6 +37,19 @@ fn a_warning_fails_only_when_it_is_denied_and_has_its_place_in_json() {
 }
 
 #[test]
+fn a_graph_with_events_is_unused_until_something_runs_it() {
+    let folder = Folder::door();
+    folder.write("errand.graph.ron", r#"Graph(format: 1, nodes: { "start": (is: "event.start") })"#);
+    folder.write("library.graph.ron", "Graph(format: 1, nodes: {})");
+    folder.command("check").says(0, &["warning[unused-graph]", "errand.graph.ron", "0 errors, 1 warning"]);
+    for (is, setting) in [("quest.begin", "quest"), ("screen.open", "screen"), ("graph.place", "graph")] {
+        let node = format!(r#""it": (is: "{is}", with: {{ "{setting}": Name("errand") }})"#);
+        folder.write("library.graph.ron", format!("Graph(format: 1, nodes: {{ {node} }})"));
+        assert_eq!(warnings(&folder, "unused-graph"), [""; 0], "{is}");
+    }
+}
+
+#[test]
 fn an_objective_is_stuck_only_if_no_value_completes_it() {
     let folder = Folder::empty();
     let globals =
