@@ -1,5 +1,7 @@
 //! `wirework export`.
 
+mod program;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -43,23 +45,13 @@ pub fn run(arguments: &Arguments, library: Arc<Library<World>>) -> Result<(), Fa
     let program = arguments.program.clone().map_or_else(env::current_exe, Ok);
     let program = program.map_err(|cause| shared::unwritable(&out, cause))?;
     let name = play::plain_name(&project).unwrap_or_else(|| "game".into());
-    let is_for_windows = program.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe"));
-    let named = format!(
-        "{name}{}",
-        if is_for_windows {
-            ".exe"
-        } else if name == DATA {
-            "-game"
-        } else {
-            ""
-        }
-    );
+    let named = program::name(&program, &name);
 
     // All is written beside its place and tried there, so a failure leaves an earlier export as it was.
     let unwritable = |cause| shared::unwritable(&out, cause);
     let draft = fs::create_dir_all(&out).and_then(|()| tempfile::Builder::new().prefix(".export").tempdir_in(&out));
     let draft = draft.map_err(unwritable)?;
-    fs::copy(&program, draft.path().join(&named)).map_err(|cause| {
+    program::copy(&program, &draft.path().join(&named)).map_err(|cause| {
         shared::problem(Code::File, &program, format_args!("the program cannot be copied: {cause}"))
     })?;
     let copy = copy(&project.source().files, &files, &draft.path().join(DATA), &name)?;

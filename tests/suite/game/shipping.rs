@@ -92,6 +92,18 @@ mod export {
     }
 
     #[test]
+    fn a_program_for_windows_is_marked_to_open_no_console() {
+        let (folder, mut program) = (workshop(), vec![0; 300]);
+        program[0x3C] = 128;
+        program[128..130].copy_from_slice(b"PE");
+        program[220] = 3;
+        fs::write(folder.path("program.exe"), &program).unwrap();
+        folder.command("export a/game --program program.exe -o out").says(0, &["The-Door.exe"]);
+        program[220] = 2;
+        assert_eq!(fs::read(folder.path("out/The-Door.exe")).unwrap(), program);
+    }
+
+    #[test]
     fn a_failed_export_leaves_the_earlier_one_and_a_good_one_replaces_only_its_own_files() {
         let folder = workshop();
         folder.write("a/game/old.graph.ron", "Graph(format: 1, nodes: {})");
