@@ -3,6 +3,7 @@
 mod control;
 mod shape;
 mod synonyms;
+mod titles;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -334,6 +335,9 @@ impl Signature {
 
     /// What the editor calls it: `flow.wait_until` is "Wait until".
     pub fn title(&self) -> String {
+        if let Some(title) = titles::title(&self.id) {
+            return title.into();
+        }
         let mut letters = self.short_name().chars().map(|letter| if letter == '_' { ' ' } else { letter });
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
