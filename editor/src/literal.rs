@@ -1,6 +1,38 @@
 //! Values as an author types them into a field: `3`, not `Int(3)`.
 
-use wirework_graph::{Type, document::Input, text};
+use wirework_graph::{Name, Type, document::Input, signature::Role, text};
+
+/// Expressions that pickers of objects offer beside those that are placed.
+pub const OBJECT_WORDS: [&str; 2] = ["self", "none"];
+
+/// What pickers call empty text.
+pub const NO_NAME: &str = "(none)";
+
+/// The value for what was picked among objects.
+pub fn object(picked: Name) -> Input {
+    if OBJECT_WORDS.contains(&picked.as_str()) { Input::Expr(picked.to_string()) } else { Input::Ref(picked) }
+}
+
+/// The value for what was picked among items, sounds, images or the like.
+pub fn named(picked: &str) -> Input {
+    Input::Text(if picked == NO_NAME { String::new() } else { picked.into() })
+}
+
+/// Whether an input's value is edited as an expression.
+pub fn is_expression(value: Option<&Input>, ty: &Type, role: &Role) -> bool {
+    match value {
+        Some(Input::Expr(text)) => !(*ty == Type::Object && OBJECT_WORDS.contains(&text.as_str())),
+        _ => *role == Role::PerItem,
+    }
+}
+
+/// Whether a value is a list, map or struct, as its type wants.
+pub fn has_parts(ty: &Type, value: &Input) -> bool {
+    matches!(
+        (ty, value),
+        (Type::List(_), Input::List(_)) | (Type::Map(..), Input::Map(_)) | (Type::Struct(_), Input::Struct(_))
+    )
+}
 
 /// A value on one short line, as an expression would have it.
 pub fn summary(input: &Input) -> String {

@@ -115,6 +115,7 @@ fn style(style: &mut Style) {
     style.spacing.item_spacing = vec2(6.0, 5.0);
     style.spacing.button_padding = vec2(7.0, 3.0);
     style.spacing.interact_size.y = 21.0;
+    style.spacing.scroll.floating_allocated_width = 5.0;
     style.spacing.tooltip_width = 340.0;
     style.interaction.selectable_labels = false;
 

@@ -19,7 +19,7 @@ use super::{
     typing::{self, Draft, Subject},
     view::{View, worst},
 };
-use crate::{command::Commands, literal, sheet::Sheet, theme, widgets};
+use crate::{command::Commands, form::Form, literal, sheet::Sheet, theme, widgets};
 
 /// One input of one node.
 pub struct Field<'a> {
@@ -58,7 +58,6 @@ impl<'a> Field<'a> {
         }
         let (written, input) = (key.get(node), spot.input.as_ref());
         let value = written.or(input.and_then(|input| input.default.as_ref())).cloned();
-        let declared = sheet.catalog.get(&node.is).filter(|_| !key.in_args).map(|signature| &signature.inputs);
         let is_setting = input.is_some_and(|input| matches!(input.role, Role::Setting(_)));
         Some(Self {
             pen,
@@ -69,7 +68,7 @@ impl<'a> Field<'a> {
             node: &shown.id,
             key,
             role: input.map_or(&Role::Data, |input| &input.role),
-            names: declared.and_then(|pins| pins.iter().find(|pin| pin.name == key.name)?.domain.as_ref()),
+            names: sheet.named_by(node, key),
             written,
             value: value.or_else(|| Input::default_of(&spot.ty).filter(|_| !is_setting)),
             id: id(sheet, &shown.id, key),
@@ -77,20 +76,32 @@ impl<'a> Field<'a> {
         })
     }
 
+    /// Says whether it was clicked.
+    ///
     /// The keyboard reaches only the fields of nodes that are selected, or Tab would crawl through a whole page.
-    pub fn show(mut self, ui: &Ui, is_selected: bool, draft: &mut Option<Draft>, commands: &mut Commands) {
-        if *self.role == Role::Data {
-            self.expression_switch(ui, draft, commands);
-        }
+    pub fn show(mut self, ui: &Ui, is_selected: bool, draft: &mut Option<Draft>, commands: &mut Commands) -> bool {
+        let is_switched = *self.role == Role::Data && self.expression_switch(ui, draft, commands);
         let response = self.interact(ui, if is_selected { Sense::click() } else { Sense::CLICK });
+        let is_clicked = is_switched || response.clicked();
+        self.edit(ui, response, draft, commands);
+        is_clicked
+    }
+
+    fn edit(&self, ui: &Ui, response: Response, draft: &mut Option<Draft>, commands: &mut Commands) {
         if let Some(typing) = draft.as_mut().filter(|draft| draft.id == self.id) {
             return typing.keep_at(self.rect);
         }
         let changed = match (self.role, &self.view.diagram[self.pin].ty, &self.value) {
             (Role::Setting(domain), ..) => self.picker(&response, || self.sheet.choices(domain)).map(Input::Name),
             _ if self.is_expression() => return self.text(&response, draft),
-            (.., Some(Input::Text(text))) if self.names.is_some() && !text.contains('{') => self.name_picker(&response),
-            (_, Type::Object, _) => self.object_picker(&response),
+            (.., Some(Input::Text(text))) if let Some(domain) = self.names.filter(|_| !text.contains('{')) => {
+                self.picker(&response, || self.sheet.names(domain)).map(|picked| literal::named(&picked))
+            }
+            (_, Type::Object, _) => self.picker(&response, || self.sheet.objects()).map(literal::object),
+            // The keyboard types it, since that is the quick way to name a variable.
+            (_, ty, Some(whole)) if literal::has_parts(ty, whole) && !response.has_focus() => {
+                self.parts(ui, &response, ty, whole.clone(), commands)
+            }
             (_, Type::Enum(name), _) => {
                 let variants = || self.sheet.schema.enums.get(name).map(|found| found.variants.clone());
                 self.picker(&response, || variants().unwrap_or_default()).map(Input::Name)
@@ -106,13 +117,8 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// `self` and `none` are expressions, but the picker of objects offers them too.
     fn is_expression(&self) -> bool {
-        let is_object = self.view.diagram[self.pin].ty == Type::Object;
-        match &self.value {
-            Some(Input::Expr(text)) => !(is_object && OBJECT_WORDS.contains(&text.as_str())),
-            _ => *self.role == Role::PerItem,
-        }
+        literal::is_expression(self.value.as_ref(), &self.view.diagram[self.pin].ty, self.role)
     }
 
     /// The type that typed text is read as. Any will do where the type is inferred.
@@ -163,7 +169,8 @@ impl<'a> Field<'a> {
         self.pen.painter.rect(rect, 3.0, theme::field(), Stroke::new(1.0, edge), StrokeKind::Inside);
     }
 
-    fn expression_switch(&mut self, ui: &Ui, draft: &mut Option<Draft>, commands: &mut Commands) {
+    /// Says whether it was clicked.
+    fn expression_switch(&mut self, ui: &Ui, draft: &mut Option<Draft>, commands: &mut Commands) -> bool {
         let (field, switch) = self.rect.split_left_right_at_x(self.rect.right() - 16.0);
         self.rect = field;
         let switch = switch.with_max_y(switch.top() + ROW - 4.0).translate(vec2(3.0, 0.0));
@@ -177,7 +184,7 @@ impl<'a> Field<'a> {
         self.pen.text(switch.center(), Align2::CENTER_CENTER, "fx", ink, switch.width());
 
         if !response.on_hover_text(if is_on { "Use a plain value" } else { "Use an expression" }).clicked() {
-            return;
+            return false;
         }
         let text = self.value.as_ref().map(literal::as_expression).unwrap_or_default();
         if is_on {
@@ -189,6 +196,7 @@ impl<'a> Field<'a> {
             }
             *draft = Some(self.draft(text, true));
         }
+        true
     }
 
     fn text(&self, response: &Response, draft: &mut Option<Draft>) {
@@ -227,20 +235,12 @@ impl<'a> Field<'a> {
         changed.inner.then_some(Input::Color(red, green, blue, alpha))
     }
 
-    fn object_picker(&self, response: &Response) -> Option<Input> {
-        let choices =
-            || OBJECT_WORDS.map(Name::from).into_iter().chain(self.sheet.choices(&Domain::Placement)).collect();
-        let name = self.picker(response, choices)?;
-        Some(if OBJECT_WORDS.contains(&name.as_str()) { Input::Expr(name.to_string()) } else { Input::Ref(name) })
-    }
-
-    /// For text that names an item, a sound, an image or the like.
-    fn name_picker(&self, response: &Response) -> Option<Input> {
-        const NOTHING: &str = "(none)";
-        let domain = self.names?;
-        let nothing = domain.allows_empty().then(|| NOTHING.into());
-        let name = self.picker(response, || nothing.into_iter().chain(self.sheet.choices(domain)).collect())?;
-        Some(Input::Text(if name == *NOTHING { String::new() } else { name.to_string() }))
+    /// A summary of a list, map or struct, which opens its parts.
+    fn parts(&self, ui: &Ui, button: &Response, ty: &Type, mut whole: Input, commands: &mut Commands) -> Option<Input> {
+        self.plate(self.rect, button);
+        self.pen.paragraph(self.rect.shrink2(vec2(5.0, 2.0)), &literal::summary(&whole), self.ink(false));
+        let form = Form { schema: self.sheet.schema, problems: self.sheet.diagnostics, commands };
+        form.parts_below(ui, button, &self.view.pin_name(self.pin), ty, &mut whole).then_some(whole)
     }
 
     fn picker(&self, response: &Response, choices: impl FnOnce() -> Vec<Name>) -> Option<Name> {
@@ -277,5 +277,3 @@ impl<'a> Field<'a> {
 pub fn id(sheet: &Sheet<'_>, node: &NodeId, key: &InputKey) -> Id {
     Id::new((sheet.file, node, key))
 }
-
-const OBJECT_WORDS: [&str; 2] = ["self", "none"];

@@ -83,8 +83,9 @@ impl Canvas {
                 continue;
             }
             self.pin(pass, ui, pin, node);
-            if let Some(field) = Field::new(pass.pen, pass.sheet, pass.extras, &self.view, pin, node) {
-                field.show(ui, is_selected, &mut self.draft, pass.commands);
+            let field = Field::new(pass.pen, pass.sheet, pass.extras, &self.view, pin, node);
+            if field.is_some_and(|field| field.show(ui, is_selected, &mut self.draft, pass.commands)) && !is_selected {
+                self.select([id.clone()]);
             }
         }
         if row.is_some() && (is_selected || pass.pointer.is_some_and(|at| bounds.expand2(vec2(ROW, 0.0)).contains(at)))

@@ -1,7 +1,7 @@
 //! The menus that a right click opens.
 
 use egui::{
-    Button, Context, Id, LayerId, Layout, Popup, PopupKind, Pos2, Response, Ui, WidgetType,
+    Button, Context, Id, LayerId, Layout, Popup, PopupKind, Pos2, Response, TextWrapMode, Ui, WidgetType,
     containers::menu::menu_style,
 };
 use wirework_graph::{
@@ -13,6 +13,7 @@ use wirework_graph::{
 use super::{Action, Canvas, connect, states, wires::OnWire};
 use crate::{
     command::{Command, Commands},
+    panels,
     sheet::Sheet,
     widgets,
 };
@@ -47,7 +48,12 @@ impl Canvas {
         let Some((menu, at)) = self.menu else { return };
         let popup = Popup::new(id(), ctx.clone(), at, layer).kind(PopupKind::Menu).open_memory(None);
         let popup = popup.layout(Layout::top_down_justified(egui::Align::Min)).style(menu_style).width(220.0);
-        if popup.show(|ui| self.entries(ui, sheet, menu, commands)).is_none() {
+        let entries = |ui: &mut Ui| {
+            // The popup starts as wide as the last menu was.
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            self.entries(ui, sheet, menu, commands);
+        };
+        if popup.show(entries).is_none() {
             self.menu = None;
         }
     }
@@ -64,9 +70,7 @@ impl Canvas {
                 self.actions(ui, sheet, &NODE_ACTIONS);
                 ui.separator();
                 for action in [crate::action::Action::ToggleBreakpoint, crate::action::Action::Explain] {
-                    let keys =
-                        action.shortcuts().first().map(|keys| ui.ctx().format_shortcut(keys)).unwrap_or_default();
-                    if ui.add(Button::new(action.label()).shortcut_text(keys)).clicked() {
+                    if ui.add(Button::new(action.label()).shortcut_text(panels::keys(ui.ctx(), &action))).clicked() {
                         commands.push(Command::Act(action));
                     }
                 }

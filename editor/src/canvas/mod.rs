@@ -4,6 +4,7 @@
 //! that follows the project.
 
 mod action;
+mod adding;
 mod backdrop;
 mod camera;
 mod complete;
@@ -40,7 +41,7 @@ use egui::{
 };
 use wirework_graph::{
     Name, NodeId,
-    geometry::{GRID, HEADER, PinIndex, WireLine},
+    geometry::{GRID, PinIndex, WireLine},
 };
 
 pub use self::{
@@ -54,7 +55,6 @@ use self::{
     drag::Drag,
     menu::Menu,
     minimap::Minimap,
-    offers::Offer,
     palette::Palette,
     pass::Pass,
     pen::{Ink, Pen},
@@ -355,39 +355,7 @@ impl Canvas {
             _ => {}
         }
     }
-
-    fn show_palette(&mut self, stage: &mut Stage<'_>) {
-        let Some(mut palette) = self.palette.take() else { return };
-        match palette.show(stage.ctx, stage.sheet) {
-            palette::Outcome::Open => self.palette = Some(palette),
-            palette::Outcome::Dismissed => stage.ctx.request_repaint(),
-            palette::Outcome::Chosen(offer) => self.add(stage, &palette, &offer),
-        }
-    }
-
-    /// Adds the node that was chosen.
-    fn add(&mut self, stage: &mut Stage<'_>, palette: &Palette, offer: &Offer) {
-        let (sheet, wire) = (stage.sheet, palette.wire.as_ref());
-        let leftwards = if wire.is_some_and(|wire| !wire.key.is_output()) { 11.0 * GRID } else { 0.0 };
-        let corner = place::snap(palette.at - vec2(leftwards, HEADER / 2.0));
-        let (id, mut edits) = offer.edits(sheet, view::whole(corner), wire);
-        let after =
-            wire.filter(|_| palette.is_insertion).and_then(|wire| self.view.diagram.find_pin(&wire.node, &wire.key));
-        if let Some((after, signature)) = after.zip(sheet.catalog.get(&offer.is)) {
-            edits.extend(rows::insert(sheet, &self.view, after, &id, signature));
-            if self.view.diagram[after].is_wired && self.view.diagram.nodes[after.node].row.is_none() {
-                let left = self.view.bounds(after.node).left();
-                self.view.make_room(&[after.node], Rect::from_min_size(corner, USUAL_SIZE).with_min_x(left));
-            }
-            self.aim = Some(Aim::Include(id.clone()));
-        }
-        stage.edit(self.view.write_down(sheet).into_iter().chain(edits));
-        self.select([id]);
-    }
 }
-
-/// The room that is made for a new node, whose size is not known until it has been checked.
-const USUAL_SIZE: Vec2 = vec2(13.0 * GRID, 5.0 * GRID);
 
 /// Where the camera must look in the next frame.
 enum Aim {

@@ -1,5 +1,7 @@
 //! What the palette offers, and how a search ranks it.
 
+use std::{cmp::Reverse, collections::BTreeSet};
+
 use nucleo_matcher::{
     Config, Matcher, Utf32Str,
     pattern::{AtomKind, CaseMatching, Normalization, Pattern},
@@ -9,7 +11,8 @@ use wirework_graph::{
     document::{Input, Node},
     edit::{Edit, InputKey},
     geometry::{Diagram, PinIndex, PinKey},
-    signature::{Domain, Role, Signature},
+    model::Placement,
+    signature::{Control, Domain, Kind, Role, Signature},
 };
 
 use crate::{command::new_node_id, sheet::Sheet};
@@ -22,6 +25,20 @@ pub struct Offer {
     setting: Option<(Name, Name)>,
     /// The pin that the loose wire would join.
     pin: Option<Name>,
+    /// Whether that pin is a port of a placed object.
+    pub is_for_port: bool,
+    scope: Scope,
+}
+
+/// What an offer is about. Of equal matches, they are listed in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Scope {
+    /// One of the graph's variables, ports or states, or a function.
+    Own,
+    /// Nothing yet.
+    Open,
+    /// Something else in the project.
+    Project,
 }
 
 /// The pin that a wire was dragged from, and dropped on nothing.
@@ -54,36 +71,60 @@ pub fn offers(sheet: &Sheet<'_>, wire: Option<&LooseWire>) -> Vec<Offer> {
     signatures.sort_by_key(|signature| signature.category());
     let mut offers = Vec::new();
     for signature in signatures {
-        let settings = main_setting(signature)
-            .into_iter()
-            .flat_map(|(pin, domain)| sheet.choices(domain).into_iter().map(|choice| Some((pin.clone(), choice))));
-        for setting in std::iter::once(None).chain(settings) {
-            let choice = setting.as_ref().map(|(_, choice)| choice);
-            let is_about_variable = main_setting(signature).is_some_and(|(_, domain)| *domain == Domain::Variable);
-            let ty = choice.filter(|_| is_about_variable).and_then(|name| variable_type(sheet, name));
-            if ty.is_some_and(|ty| !can_change(signature, ty)) {
-                continue;
-            }
-            let pin = wire.and_then(|wire| fitting_pin(signature, ty.filter(|_| signature.category() == "var"), wire));
-            if wire.is_none() || pin.is_some() {
-                let title =
-                    choice.map_or_else(|| signature.title(), |choice| format!("{} {choice}", signature.title()));
-                offers.push(Offer { is: signature.id.clone(), title, setting, pin });
+        let (is, title) = (signature.id.clone(), signature.title());
+        let open = Offer { is, title, setting: None, pin: None, is_for_port: false, scope: Scope::Open };
+        let mut offer = |offer: Offer, generic: Option<&Type>| {
+            let pin = wire.and_then(|wire| fitting_pin(signature, generic, wire));
+            offers.extend((wire.is_none() || pin.is_some()).then_some(Offer { pin, ..offer }));
+        };
+        offer(open.clone(), None);
+        let Some((pin, domain, scope)) = main_setting(signature) else { continue };
+        let about = |choice: &Name| {
+            let (title, setting) = (format!("{} {choice}", open.title), Some((pin.clone(), choice.clone())));
+            Offer { title, setting, scope, ..open.clone() }
+        };
+        let choices = sheet.choices(domain);
+        if signature.kind == Kind::Control(Control::Ports) {
+            let placed = choices.iter().zip(sheet.schema.placements.values());
+            offers.extend(placed.flat_map(|(name, placement)| of_ports(sheet, placement, wire, || about(name))));
+            continue;
+        }
+        for choice in &choices {
+            let ty = variable_type(sheet, choice).filter(|_| *domain == Domain::Variable);
+            if ty.is_none_or(|ty| can_change(signature, ty)) {
+                offer(about(choice), ty.filter(|_| signature.category() == "var"));
             }
         }
     }
     offers
 }
 
-/// The indices of the offers that match, best first: by title, id or synonym, and then by words of their help. Of
-/// equal matches, those about the graph's own variables and ports come first.
+/// A placed object that has ports, or else each of its ports that a wire could join.
+fn of_ports(sheet: &Sheet<'_>, placed: &Placement, wire: Option<&LooseWire>, whole: impl Fn() -> Offer) -> Vec<Offer> {
+    let graphs = || placed.behaviours.iter().map(|attached| &sheet.schema.graphs[attached.graph]);
+    let (inputs, outputs) =
+        (graphs().flat_map(|graph| graph.inputs.names()), graphs().flat_map(|graph| graph.outputs.names()));
+    let ports: BTreeSet<_> = match wire.map(|wire| &wire.key) {
+        None => return inputs.chain(outputs).take(1).map(|_| whole()).collect(),
+        Some(PinKey::FlowOut(_)) => inputs.collect(),
+        Some(PinKey::FlowIn(_)) => outputs.collect(),
+        Some(PinKey::Input(_) | PinKey::Output(_)) => BTreeSet::new(),
+    };
+    let of_port = |port: &str| {
+        let title = format!("{}/{}: {port}", sheet.schema.levels.short_name(placed.level), placed.id);
+        Offer { title, pin: Some(port.into()), is_for_port: true, ..whole() }
+    };
+    ports.into_iter().map(of_port).collect()
+}
+
+/// The indices of the offers that match, best first: by title, id or synonym, and then by words of their help.
 pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
     let query = query.trim();
     if query.is_empty() {
         let rank = |offer: &Offer| match USUAL.iter().position(|is| offer.is == **is) {
             Some(usual) if offer.setting.is_none() => usual,
-            _ if offer.setting.is_some() => USUAL.len() + usize::from(!offer.is.starts_with("var.")),
-            _ => USUAL.len() + 2,
+            _ if offer.scope == Scope::Own && offer.is.starts_with("var.") => USUAL.len(),
+            _ => USUAL.len() + 1 + offer.scope as usize,
         };
         let mut all = Vec::from_iter(0..offers.len());
         all.sort_by_cached_key(|offer| rank(&offers[*offer]));
@@ -105,7 +146,8 @@ pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
             });
         let by_name = by_name.max(by_synonym.max());
         if let Some(score) = by_name.or_else(|| score(&words, help).map(|_| 0)) {
-            ranked.push((std::cmp::Reverse(score), offer.setting.is_none(), offer.title.len(), index));
+            let is_named = offer.is.rsplit('.').next() == Some(&lower);
+            ranked.push((Reverse(score), offer.scope, !is_named, offer.title.len(), index));
         }
     }
     ranked.sort_unstable();
@@ -114,7 +156,7 @@ pub fn search(sheet: &Sheet<'_>, offers: &[Offer], query: &str) -> Vec<usize> {
 
 impl Offer {
     pub fn is_about(&self, sheet: &Sheet<'_>, domain: &Domain, name: &Name) -> bool {
-        let own = sheet.catalog.get(&self.is).and_then(main_setting).map(|(_, domain)| domain);
+        let own = sheet.catalog.get(&self.is).and_then(main_setting).map(|(_, domain, _)| domain);
         own == Some(domain) && self.setting.as_ref().is_some_and(|(_, choice)| choice == name)
     }
 
@@ -123,7 +165,7 @@ impl Offer {
         let (id, mut node) = new_node(sheet, &self.is);
         node.with.extend(self.setting.iter().map(|(pin, choice)| (pin.clone(), Input::Name(choice.clone()))));
         let add = Edit::AddNode { id: id.clone(), node, at: Some(at) };
-        let join = wire.zip(self.pin.clone()).map(|(wire, pin)| wire.join(id.clone(), pin));
+        let join = wire.zip(self.pin.clone()).map(|(wire, pin)| wire.join(id.clone(), pin, self.is_for_port));
         (id, std::iter::once(add).chain(join).collect())
     }
 }
@@ -146,12 +188,12 @@ impl LooseWire {
         }
     }
 
-    fn join(&self, new: NodeId, pin: Name) -> Edit {
+    fn join(&self, new: NodeId, pin: Name, is_port: bool) -> Edit {
         let old = self.node.clone();
         let read = |node, pin| Some(Input::Wire(Source { node, pin }));
         match self.key.clone() {
             PinKey::FlowOut(output) => {
-                Edit::ConnectFlow { node: old, output, target: Target { node: new, input: None } }
+                Edit::ConnectFlow { node: old, output, target: Target { node: new, input: is_port.then_some(pin) } }
             }
             PinKey::FlowIn(input) => {
                 let target = Target { node: old, input: (!self.is_first).then_some(input) };
@@ -165,15 +207,20 @@ impl LooseWire {
     }
 }
 
-/// The setting that says what the node is about, if it chooses among the graph's own names.
-fn main_setting(signature: &Signature) -> Option<(&Name, &Domain)> {
-    let pin = signature.inputs.first()?;
-    match &pin.role {
-        Role::Setting(
-            domain @ (Domain::Variable | Domain::Input | Domain::Output | Domain::Function | Domain::State),
-        ) => Some((&pin.name, domain)),
+/// The setting that says what the node is about.
+fn main_setting(signature: &Signature) -> Option<(&Name, &Domain, Scope)> {
+    use Control::{Any, Open, Place, Ports, Send, Spawn};
+    let (pin, domain) = signature.inputs.iter().find_map(|pin| match &pin.role {
+        Role::Setting(domain) => Some((&pin.name, domain)),
         _ => None,
-    }
+    })?;
+    let scope = match (domain, signature.kind) {
+        (Domain::Variable | Domain::Input | Domain::Output | Domain::Function | Domain::State, _) => Scope::Own,
+        // Many more take a port or a graph, and would list each of those again.
+        (_, Kind::Control(Any | Open | Place | Ports | Send | Spawn)) => Scope::Project,
+        _ => return None,
+    };
+    Some((pin, domain, scope))
 }
 
 fn variable_type<'a>(sheet: &Sheet<'a>, name: &str) -> Option<&'a Type> {

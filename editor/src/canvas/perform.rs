@@ -7,12 +7,10 @@ use wirework_graph::{
     Name, NodeId,
     document::Comment,
     edit::Edit,
-    geometry::{COLUMN_GAP, GRID, HEADER, PinIndex, PinKey, frame_around},
+    geometry::{GRID, HEADER, PinIndex, PinKey, frame_around},
 };
 
-use super::{
-    Action, Aim, Canvas, Side, connect, navigate, offers::LooseWire, palette::Palette, place::snap, rows, view::whole,
-};
+use super::{Action, Aim, Canvas, Side, connect, navigate, palette::Palette, place::snap, rows, view::whole};
 use crate::{command::Commands, sheet::Sheet};
 
 /// Where and with what an action is carried out.
@@ -158,24 +156,6 @@ impl Canvas {
             .filter(|list| leaders.is_empty() || leaders.contains(&list.rows[0]))
             .map(|list| list.rows.clone())
             .collect()
-    }
-
-    /// The selected node's first flow output that has no wire, or else its first.
-    fn last_output(&self) -> Option<PinIndex> {
-        rows::flow_outputs(&self.view, self.only()?).min_by_key(|pin| {
-            let spot = &self.view.diagram[*pin];
-            spot.is_wired || !spot.is_shown
-        })
-    }
-
-    fn ask_for_next(&mut self, stage: &Stage<'_>) {
-        let Some(output) = self.last_output() else { return };
-        let (bounds, wire) = (self.view.bounds(output.node), LooseWire::new(&self.view.diagram, output));
-        let taken = rows::flow_outputs(&self.view, output.node).take_while(|pin| *pin != output).count();
-        let at = bounds.right_top() + vec2(COLUMN_GAP, HEADER / 2.0 + taken as f32 * 8.0 * GRID);
-        let is_row = self.view.diagram.nodes[output.node].row.is_some();
-        let on_screen = stage.to_screen * if is_row { bounds.left_bottom() } else { at };
-        self.palette = Some(Palette::new(stage.sheet, at, on_screen, Some(wire)).inserting());
     }
 
     /// Wires each selected node to the next one on its right: by flow if they have the pins, and else by data.

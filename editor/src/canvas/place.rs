@@ -26,6 +26,9 @@ pub enum Item {
     Point(usize, usize),
 }
 
+/// The room that is made for a new node, whose size is not known until it has been checked.
+pub const USUAL_SIZE: Vec2 = vec2(13.0 * GRID, 5.0 * GRID);
+
 pub fn snap(point: Pos2) -> Pos2 {
     (point / GRID).round() * GRID
 }
@@ -76,6 +79,19 @@ impl View {
     /// The nodes that are wholly inside a frame.
     pub fn inside(&self, frame: Rect) -> Vec<usize> {
         (0..self.diagram.nodes.len()).filter(|node| frame.contains_rect(self.outline(*node))).collect()
+    }
+
+    /// The first place at or below `room` where no node is.
+    pub fn free_below(&self, mut room: Rect) -> Rect {
+        let outlines = (0..self.diagram.nodes.len()).map(|node| self.outline(node).expand(GRID));
+        let mut column = Vec::from_iter(outlines.filter(|outline| outline.x_range().intersects(room.x_range())));
+        column.sort_by(|a, b| a.top().total_cmp(&b.top()));
+        for outline in column {
+            if outline.intersects(room) {
+                room = room.translate(vec2(0.0, outline.bottom() + GRID - room.top()));
+            }
+        }
+        room
     }
 
     pub fn align(&mut self, nodes: &[usize], side: Side) {

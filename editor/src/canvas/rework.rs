@@ -11,7 +11,13 @@ use wirework_graph::{
     refactor::{self, Fragment, RefactorError},
 };
 
-use super::{Canvas, USUAL_SIZE, perform::Stage, place::snap, rows, view::whole};
+use super::{
+    Canvas,
+    perform::Stage,
+    place::{USUAL_SIZE, snap},
+    rows,
+    view::whole,
+};
 use crate::{
     command::{Command, Commands},
     dialog::{Dialog, Purpose},
@@ -22,14 +28,14 @@ impl Canvas {
     /// The edits that make the selection a function, which leave its call selected.
     pub fn collapse_to_function(&mut self, sheet: &Sheet<'_>, name: &str) -> Result<Vec<Edit>, RefactorError> {
         let edits = self.function_edits(sheet, name)?;
-        Ok(self.replace_selection(sheet, edits))
+        Ok(self.collapse(sheet, edits))
     }
 
     /// The same for a graph of its own, and that graph.
     pub fn collapse_to_graph(&mut self, sheet: &Sheet<'_>, name: &str) -> Result<(Vec<Edit>, Graph), RefactorError> {
         let (graph, body) = (self.as_shown(sheet), sheet.body.ok_or(RefactorError::NothingSelected)?);
         let (edits, new) = refactor::collapse_to_graph(&graph, body, sheet.catalog, &self.selection, name, random())?;
-        Ok((self.replace_selection(sheet, edits), new))
+        Ok((self.collapse(sheet, edits), new))
     }
 
     pub(super) fn copy(&self, stage: &Stage<'_>) {
@@ -85,6 +91,15 @@ impl Canvas {
             Ok(_) => stage.commands.push(Command::Ask(Dialog::name(Purpose::CollapseToFunction, ""))),
             Err(error) => self.notice = Some(format!("This cannot be collapsed: {error}.")),
         }
+    }
+
+    /// What stands for some rows of a list is a row too.
+    fn collapse(&mut self, sheet: &Sheet<'_>, edits: Vec<Edit>) -> Vec<Edit> {
+        let are_rows = self.selected().into_iter().all(|node| self.view.diagram.nodes[node].row.is_some());
+        let mut edits = self.replace_selection(sheet, edits);
+        let added = self.selection.iter().filter(|_| are_rows).cloned();
+        edits.extend(added.map(|node| Edit::SetFolded { node, is_folded: true }));
+        edits
     }
 
     fn function_edits(&self, sheet: &Sheet<'_>, name: &str) -> Result<Vec<Edit>, RefactorError> {

@@ -1,6 +1,6 @@
 //! Puts a node in the middle of a wire: one that is dropped there, or one that converts the wire's type.
 
-use egui::vec2;
+use egui::{Rect, vec2};
 use wirework_graph::{
     Source, Type,
     document::Input,
@@ -66,7 +66,8 @@ pub fn convert(sheet: &Sheet<'_>, view: &View, from: PinIndex, to: PinIndex, con
         return Vec::new();
     };
     let (id, node) = offers::new_node(sheet, &converter.id);
-    let at = place::snap(view.anchor(from).lerp(view.anchor(to), 0.5) - vec2(4.0 * GRID, GRID));
+    let between = Rect::from_center_size(view.anchor(from).lerp(view.anchor(to), 0.5), vec2(8.0, 3.0) * GRID);
+    let at = place::snap(view.free_below(between).min);
     let read = |node, pin| Some(Input::Wire(Source { node, pin }));
     let inward = read(view.id(from.node).clone(), view.diagram[from].key.name().clone());
     let mut edits = view.write_down(sheet);

@@ -1,6 +1,6 @@
 //! The editor for a literal of any type. A list, map or struct shows as a summary, which opens its parts in a popup.
 
-use egui::{Align, Button, Layout, Popup, PopupCloseBehavior, RichText, ScrollArea, Ui, WidgetType, vec2};
+use egui::{Align, Button, Layout, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, Ui, WidgetType, vec2};
 use wirework_graph::{
     Name, Type,
     document::{Input, Sorted},
@@ -8,7 +8,10 @@ use wirework_graph::{
 };
 
 use super::{Form, add_button, ordered, pick, row, swatch, typed};
-use crate::{literal, theme, widgets};
+use crate::{
+    literal::{self, has_parts},
+    theme, widgets,
+};
 
 impl Form<'_> {
     /// Edits a literal of a type. None stands for `default`, or else for the type's own. It fills the rest of its line.
@@ -74,8 +77,12 @@ impl Form<'_> {
     fn popup(&self, ui: &mut Ui, label: &str, ty: &Type, whole: &mut Input, is_dim: bool) -> bool {
         let summary = RichText::new(literal::summary(whole)).color(if is_dim { theme::weak() } else { theme::text() });
         let button = ui.add(Button::new(summary).right_text(RichText::new("…").weak()).truncate());
-        let (button, id) =
-            (widgets::named(button, WidgetType::Button, || label.into()), ui.id().with((label, "parts")));
+        self.parts_below(ui, &widgets::named(button, WidgetType::Button, || label.into()), label, ty, whole)
+    }
+
+    /// The parts of a list, map or struct, in a popup that `button` opens. Says whether they have changed.
+    pub fn parts_below(&self, ui: &Ui, button: &Response, label: &str, ty: &Type, whole: &mut Input) -> bool {
+        let id = ui.id().with((label, "parts"));
         // egui remembers one open popup, and that must be left to the pickers inside this one.
         let (pass, is_picking) = (ui.ctx().cumulative_pass_nr(), Popup::is_any_open(ui.ctx()));
         let mut is_open = ui.data(|data| data.get_temp::<u64>(id)).is_some_and(|shown| shown + 1 >= pass);
@@ -86,7 +93,7 @@ impl Form<'_> {
         }
         let closing =
             if is_picking { PopupCloseBehavior::IgnoreClicks } else { PopupCloseBehavior::CloseOnClickOutside };
-        let (before, popup) = (whole.clone(), Popup::from_response(&button).id(id).close_behavior(closing));
+        let (before, popup) = (whole.clone(), Popup::from_response(button).id(id).close_behavior(closing));
         popup.open_bool(&mut is_open).layout(Layout::top_down(Align::Min)).show(|ui| {
             ui.set_width(380.0);
             ui.label(RichText::new(ty.to_string()).small().color(theme::of_type(ty)));
@@ -234,12 +241,4 @@ impl Form<'_> {
             _ => Vec::new(),
         }
     }
-}
-
-/// Whether a value is a list, map or struct, as its type wants.
-fn has_parts(ty: &Type, value: &Input) -> bool {
-    matches!(
-        (ty, value),
-        (Type::List(_), Input::List(_)) | (Type::Map(..), Input::Map(_)) | (Type::Struct(_), Input::Struct(_))
-    )
 }

@@ -2,19 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Label, RichText, ScrollArea, TextEdit, TextStyle, Ui, WidgetType};
+use egui::{Button, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui, WidgetInfo, WidgetType, vec2};
 use wirework_graph::{
-    NodeId, Place,
+    NodeId, Place, Type,
     document::{Graph, Input, Node},
     edit::{Edit, InputKey},
-    signature::{Role, ShapeInput},
+    signature::{Domain, Role, ShapeInput},
 };
 
 use crate::{
     action::Action,
+    canvas,
     command::{Command, Commands},
     form::{self, Form},
-    paths,
+    literal, paths,
     sheet::Sheet,
     theme, widgets,
 };
@@ -28,8 +29,10 @@ pub fn inspector(ui: &mut Ui, sheet: &Sheet<'_>, selection: &BTreeSet<NodeId>, c
             Some((id, selected)) => node(ui, sheet, id, selected, form),
             None if selection.len() > 1 => {
                 title(ui, &widgets::count(selection.len(), "node"), "selected");
-                if ui.button(Action::CollapseToGraph.label()).clicked() {
-                    form.commands.push(Command::Act(Action::CollapseToGraph));
+                for action in [Action::Canvas(canvas::Action::CollapseToFunction), Action::CollapseToGraph] {
+                    if ui.button(action.label()).clicked() {
+                        form.commands.push(Command::Act(action));
+                    }
                 }
             }
             None => graph(ui, sheet, form.commands),
@@ -87,7 +90,19 @@ fn node(ui: &mut Ui, sheet: &Sheet<'_>, id: &NodeId, node: &Node, form: &mut For
     for pin in &shape.inputs {
         let key = InputKey { name: pin.name.clone(), in_args: pin.in_args };
         let mut input = key.get(node).cloned();
-        ui.push_id(pin.in_args, |ui| form::row(ui, &pin.name, |ui| value(ui, sheet, form, pin, &mut input)));
+        let line = |ui: &mut Ui| {
+            let can_switch = pin.role == Role::Data && !matches!(input, Some(Input::Wire(_)));
+            let size =
+                vec2((ui.available_width() - if can_switch { 28.0 } else { 0.0 }).max(0.0), ui.available_height());
+            ui.allocate_ui(size, |ui| {
+                ui.set_min_width(size.x);
+                value(ui, sheet, form, (pin, sheet.named_by(node, &key)), &mut input);
+            });
+            if can_switch {
+                expression_switch(ui, pin, &mut input);
+            }
+        };
+        ui.push_id(pin.in_args, |ui| form::row(ui, &pin.name, line));
         if form::differs(&input.as_ref(), &key.get(node)) {
             form.commands.edit(Edit::SetInput { node: id.clone(), pin: key, input });
         }
@@ -101,16 +116,42 @@ fn node(ui: &mut Ui, sheet: &Sheet<'_>, id: &NodeId, node: &Node, form: &mut For
     }
 }
 
-fn value(ui: &mut Ui, sheet: &Sheet<'_>, form: &Form<'_>, pin: &ShapeInput, input: &mut Option<Input>) {
+fn expression_switch(ui: &mut Ui, pin: &ShapeInput, input: &mut Option<Input>) {
+    let value = input.clone().or(pin.default.clone()).or_else(|| Input::default_of(&pin.ty));
+    let is_on = literal::is_expression(value.as_ref(), &pin.ty, &pin.role);
+    let text = RichText::new("fx").small().color(if is_on { theme::expression() } else { theme::weak() });
+    let switch = ui.add(Button::new(text).frame_when_inactive(false).small());
+    let label = || format!("Inspector: {} expression", pin.name);
+    switch.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_on, label()));
+    if switch.on_hover_text(if is_on { "Use a plain value" } else { "Use an expression" }).clicked() {
+        let text = value.as_ref().map(literal::as_expression).unwrap_or_default();
+        *input = if is_on { literal::from_expression(&text) } else { Some(Input::Expr(text)) };
+    }
+}
+
+/// `names` is what the pin's text names, if anything.
+fn value(
+    ui: &mut Ui,
+    sheet: &Sheet<'_>,
+    form: &Form<'_>,
+    (pin, names): (&ShapeInput, Option<&Domain>),
+    input: &mut Option<Input>,
+) {
     let label = format!("Inspector: {}", pin.name);
+    let value = input.as_ref().or(pin.default.as_ref());
+    let (shown, is_default) = (value.map(|value| value.shown(&pin.ty)).unwrap_or_default(), input.is_none());
+    let is_expression = literal::is_expression(value, &pin.ty, &pin.role);
     match (&pin.role, &mut *input) {
         (_, Some(Input::Wire(source))) => {
             _ = ui.add(Label::new(RichText::new(format!("from {source}")).weak()).truncate())
         }
-        (_, Some(Input::Expr(expression))) => {
-            let field = TextEdit::multiline(expression).font(TextStyle::Monospace).text_color(theme::expression());
+        _ if is_expression => {
+            let mut typed = shown;
+            let field = TextEdit::multiline(&mut typed).font(TextStyle::Monospace).text_color(theme::expression());
             let field = ui.add(field.desired_rows(1).return_key(None).desired_width(f32::INFINITY));
-            widgets::named(field, WidgetType::TextEdit, || label.clone());
+            if widgets::named(field, WidgetType::TextEdit, || label.clone()).changed() {
+                *input = Some(Input::Expr(typed));
+            }
         }
         (Role::Setting(domain), _) => {
             let shown = match input.as_ref().or(pin.default.as_ref()) {
@@ -120,6 +161,16 @@ fn value(ui: &mut Ui, sheet: &Sheet<'_>, form: &Form<'_>, pin: &ShapeInput, inpu
             if let Some(name) = form::pick(ui, &label, shown, input.is_none(), || sheet.choices(domain)) {
                 *input = Some(Input::Name(name));
             }
+        }
+        _ if pin.ty == Type::Object => {
+            let shown = if shown.is_empty() { "none" } else { &shown };
+            *input =
+                form::pick(ui, &label, shown, is_default, || sheet.objects()).map(literal::object).or(input.take());
+        }
+        _ if let Some(domain) = names.filter(|_| !shown.contains('{')) => {
+            let shown = if shown.is_empty() { "choose" } else { &shown };
+            let picked = form::pick(ui, &label, shown, is_default, || sheet.names(domain));
+            *input = picked.map(|picked| literal::named(&picked)).or(input.take());
         }
         _ => form.value(ui, &label, &pin.ty, input, pin.default.as_ref()),
     }

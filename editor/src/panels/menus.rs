@@ -88,7 +88,7 @@ pub fn shortcuts(ctx: &Context, commands: &mut Commands) {
 }
 
 /// An action's shortcut, in words.
-pub(super) fn keys(ctx: &Context, action: &Action) -> String {
+pub fn keys(ctx: &Context, action: &Action) -> String {
     action.shortcuts().first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
 }
 

@@ -14,7 +14,7 @@ pub use declarations::declarations;
 pub use files::Browser;
 pub use index::Index;
 pub use inspector::inspector;
-pub use menus::{Offered, menus, shortcuts};
+pub use menus::{Offered, keys, menus, shortcuts};
 pub use palette::Palette;
 pub use problems::problems;
 pub use search::{Listing, Search};

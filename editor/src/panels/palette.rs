@@ -33,7 +33,13 @@ struct Entry {
     name: String,
     /// A shortcut, or where it is.
     detail: String,
-    target: Result<Action, Place>,
+    target: Target,
+}
+
+#[derive(Clone)]
+enum Target {
+    Action(Action),
+    Place(Place),
 }
 
 impl Palette {
@@ -42,12 +48,13 @@ impl Palette {
         let mut entries = Vec::from_iter(actions.map(|action| Entry {
             name: action.label(),
             detail: keys(ctx, &action),
-            target: Ok(action),
+            target: Target::Action(action),
         }));
         let (documents, others): (Vec<_>, Vec<_>) = index.files.iter().partition(|file| project.kind(file).is_some());
         for file in documents.into_iter().chain(others) {
             let place = Place::file(file.clone());
-            let entry = |name: &str, place| Entry { name: name.into(), detail: file.to_string(), target: Err(place) };
+            let entry =
+                |name: &str, place| Entry { name: name.into(), detail: file.to_string(), target: Target::Place(place) };
             entries.push(entry(paths::stem(file), place.clone()));
             if let Some(graph) = project.documents().graphs.get(file) {
                 entries.extend(graph.functions.keys().map(|name| entry(name, place.at("functions").at(name))));
@@ -65,7 +72,10 @@ impl Palette {
         let modal = modal.frame(Frame::popup(&ctx.global_style()).inner_margin(8)).show(ctx, |ui| {
             ui.set_width(520.0);
             if let Some(entry) = self.contents(ui).map(|index| &self.entries[index]) {
-                commands.push(entry.target.clone().map_or_else(Command::Reveal, Command::Act));
+                commands.push(match entry.target.clone() {
+                    Target::Action(action) => Command::Act(action),
+                    Target::Place(place) => Command::Reveal(place),
+                });
                 ui.close();
             }
         });
@@ -116,7 +126,8 @@ impl Palette {
         let mut scored = Vec::new();
         for (index, Entry { name, detail, target }) in self.entries.iter().enumerate() {
             let by_name = score(name).map(|score| (true, score));
-            let found = by_name.or_else(|| Some((false, score(detail).filter(|_| target.is_err())?)));
+            let found =
+                by_name.or_else(|| Some((false, score(detail).filter(|_| matches!(target, Target::Place(_)))?)));
             let length = if self.typed.trim().is_empty() || by_name.is_none() { 0 } else { name.len() };
             scored.extend(found.map(|found| (std::cmp::Reverse(found), length, index)));
         }

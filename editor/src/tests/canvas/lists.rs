@@ -30,6 +30,17 @@ fn order(user: &User) -> Vec<String> {
 }
 
 #[test]
+fn a_row_that_is_collapsed_leaves_a_row() {
+    let (mut user, text) = folded();
+    user.select("b: Wait");
+    user.keys(Modifiers::COMMAND, Key::G);
+    user.enter("pause");
+    let [a, call, c] = ["a: Log", &format!("{}: Call", order(&user)[1]), "c: Log"].map(|label| user.rect(label));
+    assert_eq!((a.left_bottom(), call.left_bottom()), (call.left_top(), c.left_top()));
+    user.undoes_to(&text);
+}
+
+#[test]
 fn a_run_folds_into_rows_and_unfolds_with_room_for_itself() {
     let (mut user, text) = folded();
     let [a, b, c] = ["a: Log", "b: Wait", "c: Log"].map(|label| user.rect(label));

@@ -44,6 +44,30 @@ fn text_that_names_something_has_a_picker() {
 }
 
 #[test]
+fn a_click_on_a_field_selects_its_node_whose_inspector_has_pickers_and_expressions_too() {
+    let text = GRAPH.replace("debug.log", "graph.show");
+    let mut user = User::roomy(&text);
+    user.click("say.which value");
+    user.key(Key::Escape);
+    user.fill("Inspector: which", "ma");
+    assert_eq!(user.input("say", "which"), Some(&Input::Text("main".into())));
+    user.click("Inspector: which expression");
+    assert_eq!(user.input("say", "which"), Some(&Input::Expr("\"main\"".into())));
+    user.click("Inspector: which expression");
+    assert_eq!(user.input("say", "which"), Some(&Input::Text("main".into())));
+}
+
+#[test]
+fn a_list_on_a_node_opens_its_items() {
+    let text = GRAPH.replace("(type: Int)", "(type: List(Int))").replace("var.get", "var.set");
+    let mut user = User::roomy(&text);
+    user.click("get.value value");
+    user.click("New item of get.value");
+    user.fill("item 0 of get.value", "7");
+    assert_eq!(user.input("get", "value"), Some(&Input::List(vec![Input::Int(7)])));
+}
+
+#[test]
 fn a_picker_shows_pictures_and_follows_the_arrow_keys() {
     let pictures = |user: &User| {
         let shapes = user.harness.output().shapes.iter();

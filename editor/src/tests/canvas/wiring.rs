@@ -100,6 +100,17 @@ fn the_view_follows_a_wire_that_is_dragged_out_of_it() {
 }
 
 #[test]
+fn a_menu_that_follows_a_narrower_one_has_a_line_for_each_item() {
+    let mut user = User::roomy(GRAPH);
+    let on_wire = user.at("start.out flow output").lerp(user.at("wait.in flow input"), 0.5);
+    user.click_with(PointerButton::Secondary, on_wire);
+    let line = user.rect("Remove wire").height();
+    user.key(Key::Escape);
+    user.click_with(PointerButton::Secondary, user.at("wait.seconds input"));
+    assert_eq!(["Disconnect Alt+click", "Promote to variable"].map(|item| user.rect(item).height()), [line; 2]);
+}
+
+#[test]
 fn the_palette_knows_other_words_for_a_node() {
     for (query, is) in [("if", "flow.branch"), ("delay", "flow.wait"), ("begin play", "event.start")] {
         let mut user = User::new(GRAPH);
