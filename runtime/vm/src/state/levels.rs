@@ -97,25 +97,23 @@ impl State {
         self.hand_over(program, &successors.filter(|(old, _)| !old.is_none()).collect());
     }
 
-    /// Has the variables and globals that named some objects, alone or in a list, name their successors.
+    /// Has the variables and globals that named some objects, at any depth, name their successors.
     fn hand_over(&mut self, program: &Program, successors: &Ordered<Object, Object>) {
-        fn renewed(value: &Value, successors: &Ordered<Object, Object>) -> Option<Value> {
-            match value {
-                Value::Object(object) => successors.get(object).copied().map(Value::Object),
-                Value::List(list) if list.iter().any(|item| renewed(&item, successors).is_some()) => {
-                    Some(Value::List(list.iter().map(|item| renewed(&item, successors).unwrap_or(item)).collect()))
-                }
-                _ => None,
+        fn names_objects(ty: &Type) -> bool {
+            match ty {
+                Type::List(item) => names_objects(item),
+                Type::Map(key, value) => names_objects(key) || names_objects(value),
+                _ => matches!(ty, Type::Object | Type::Struct(_)),
             }
         }
-        let names_objects = |ty: &Type| *ty == Type::Object || *ty == Type::list(Type::Object);
+        let renewed = |value: Value| value.with_objects(&|object| successors.get(&object).copied());
         let schema = &*program.schema;
         for (graph, _, interface) in schema.graphs.iter().filter(|_| !successors.is_empty()) {
             for (variable, ..) in interface.variables.iter().filter(|(.., declared)| names_objects(declared.ty())) {
                 for row in 0..self.tables[graph.index()].instances.len() as u32 {
                     let id = InstanceId { graph, row };
                     if self.instance(id).stage != Stage::Freed
-                        && let Some(value) = renewed(&self.variable(program, id, variable), successors)
+                        && let Some(value) = renewed(self.variable(program, id, variable))
                     {
                         self.set_variable(program, id, variable, value);
                     }
@@ -123,7 +121,7 @@ impl State {
             }
         }
         for (global, ..) in schema.globals.iter().filter(|(.., declared)| names_objects(declared.ty())) {
-            if let Some(value) = renewed(&self.global(program, global), successors) {
+            if let Some(value) = renewed(self.global(program, global)) {
                 self.globals().set(program.globals.fields[global], value);
                 self.watches.touch(Watch::Global(global as u32));
             }

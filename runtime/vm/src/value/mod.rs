@@ -184,6 +184,24 @@ impl Value {
     }
 }
 
+impl Value {
+    /// A copy in which objects at any depth are those that `other` gives, unless it gives none.
+    pub(crate) fn with_objects(&self, other: &impl Fn(Object) -> Option<Object>) -> Option<Self> {
+        let mut has_changed = false;
+        let mut part = |part: &Self| part.with_objects(other).inspect(|_| has_changed = true).unwrap_or(part.clone());
+        let copy = match self {
+            Self::Object(object) => return other(*object).map(Self::Object),
+            Self::List(items) => Self::List(items.iter().map(|item| part(&item)).collect()),
+            Self::Map(entries) => Self::Map(entries.iter().map(|(key, value)| (part(key), part(value))).collect()),
+            Self::Struct(Struct(members)) => {
+                Self::Struct(Struct::new(members.of.clone(), members.fields.iter().map(part).collect()))
+            }
+            _ => return None,
+        };
+        has_changed.then_some(copy)
+    }
+}
+
 impl Variant {
     /// Its name, without its enum's.
     pub fn name(&self) -> &str {

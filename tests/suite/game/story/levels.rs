@@ -106,6 +106,26 @@ fn leaving_resets_the_prefabs_that_ask_for_it() {
 }
 
 #[test]
+fn maps_and_structs_follow_an_object_that_is_reset() {
+    let slime = r#"Ref("one/slime")"#;
+    let variables = format!(
+        r#"variables: {{ "foes": (type: Map(Object, List(Struct("Foe"))), value: Map([({slime}, List([Struct({{ "who": {slime} }})]))])) }},"#
+    );
+    let watcher = chain(&["level.entered", "log {exists(keys(foes)[0])} {exists(values(foes)[0][0].who)}"]);
+    let folder = Folder::two_levels(r#""slime": (prefab: "slime"), "watcher": (prefab: "watcher")"#, "")
+        .prefab("slime", "leaving: Reset", "")
+        .prefab("watcher", "", "")
+        .graph("watcher", &variables, &watcher);
+    folder.edit("project.ron", "start:", r#"structs: { "Foe": { "who": Object } }, start:"#);
+    let mut game = folder.graph("main", "", &chains(&THERE_AND_BACK)).game();
+    assert_eq!(said(&mut game), ["0 true true"]);
+    let slime = placed(&game, "one/slime");
+    after(&mut game, "ping", 3);
+    assert_eq!(after(&mut game, "pong", 3), ["4 true true"]);
+    assert_ne!(placed(&game, "one/slime"), slime);
+}
+
+#[test]
 fn an_object_that_is_not_present_is_stopped_but_keeps_its_variables_and_hears_events() {
     let thing = chains(&[&["event.start", "wait 3", "log woke"], &["on ping", "log heard while {is_present()}"]]);
     let folder = Folder::two_levels(r#""a": (prefab: "thing", present: "global.flag")"#, "");
