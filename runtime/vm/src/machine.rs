@@ -62,7 +62,6 @@ impl Machine {
 
     /// The same handle, with its [`slot`](Object::slot) if it had none.
     #[inline]
-    #[doc(hidden)]
     pub fn refresh(&self, object: Object) -> Object {
         self.state.objects.refresh(object)
     }

@@ -2,9 +2,11 @@
 //!
 //! It walks the expression, but takes each operation from the opcode table, the services and the compiled functions.
 
+use std::mem::{replace, take};
+
 use wirework_graph::model::{Expr, ExprKind, FunctionId, Root};
 
-use super::{Caller, Runner, Stop, interpret::division_by_zero, places, services};
+use super::{Caller, Runner, Stack, Stop, interpret::division_by_zero, places, services};
 use crate::{
     Data, Failure, Object, Value, Vec2,
     node::{Code, Intrinsic},
@@ -135,8 +137,9 @@ impl Evaluation<'_, '_> {
         let (layout, fields) = Layout::of(schema, function.params.values());
         let args = Args::from_fields(layout, &fields, args);
         let State { work, observer, .. } = &mut runner.machine.state;
-        let was_asking = std::mem::replace(&mut work.is_asking, true);
-        let before = (work.strand, was_asking, observer.take(), std::mem::take(runner.stack));
+        let was_asking = replace(&mut work.is_asking, true);
+        let (before, own) = ((work.strand, was_asking, observer.take()), Stack::over(take(&mut runner.stack.spare)));
+        let below = replace(runner.stack, own);
         runner.stack.reserve(program, Layout::default());
         let entry = Entry { pc: program.function_entries[id.index()], unit: UnitId::new(id.index()) };
         let mut cursor =
@@ -154,7 +157,8 @@ impl Evaluation<'_, '_> {
             _ => Err(format!("{}: {}", program.location_before(cursor.pc), runner.cause(&stop)).into()),
         };
         let State { work, observer, .. } = &mut runner.machine.state;
-        (work.strand, work.is_asking, *observer, *runner.stack) = before;
+        (work.strand, work.is_asking, *observer) = before;
+        runner.stack.spare = replace(runner.stack, below).words;
         results
     }
 }

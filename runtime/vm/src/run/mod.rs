@@ -69,6 +69,8 @@ pub(crate) struct Stack {
     text: String,
     #[cfg(feature = "native")]
     left: tier::Left,
+    /// The words of the stack that an expression last called a function on, which a `present` may do on every tick.
+    spare: Vec<u64>,
 }
 
 /// All the words that a slot can name, so that no access to a frame needs a bounds check.
@@ -111,9 +113,16 @@ impl From<Failure> for Stop {
 
 impl Default for Stack {
     fn default() -> Self {
-        let (heap, returns, floor, call, args, text) = Default::default();
+        Self::over(Vec::new())
+    }
+}
+
+impl Stack {
+    /// An empty stack, on the words of an earlier one if there are any.
+    fn over(words: Vec<u64>) -> Self {
+        let (heap, returns, floor, call, args, text, spare) = Default::default();
         Self {
-            words: vec![0; WINDOW + 1024],
+            words: if words.is_empty() { vec![0; WINDOW + 1024] } else { words },
             heap,
             returns,
             floor,
@@ -123,11 +132,10 @@ impl Default for Stack {
             text,
             #[cfg(feature = "native")]
             left: Default::default(),
+            spare,
         }
     }
-}
 
-impl Stack {
     #[inline]
     fn frame(&mut self, at: &Cursor) -> Cells<'_> {
         Cells { words: &mut self.words[at.base as usize..], heap: &mut self.heap[at.heap_base as usize..] }
