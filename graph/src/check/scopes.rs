@@ -25,6 +25,8 @@ struct Project<'a> {
     is_screen: Vec<bool>,
     /// By graph: whether it belongs to objects that stay behind when the player leaves a level.
     stays_behind: Vec<bool>,
+    /// By function: whether it can wait, or calls one that can.
+    function_waits: Vec<bool>,
 }
 
 impl<'a> Project<'a> {
@@ -40,7 +42,30 @@ impl<'a> Project<'a> {
         for graph in placed.chain(schema.levels.values().filter_map(|level| level.graph)) {
             stays_behind[graph.index()] = true;
         }
-        Self { schema, catalog, bodies, is_screen, stays_behind }
+        let function_waits = vec![false; schema.functions.len()];
+        let mut project = Self { schema, catalog, bodies, is_screen, stays_behind, function_waits };
+        project.find_waiting_functions();
+        project
+    }
+
+    fn find_waiting_functions(&mut self) {
+        let (mut callers, mut waiting) = (vec![Vec::new(); self.function_waits.len()], Vec::new());
+        for body in self.bodies.iter().filter(|body| !body.entries.is_empty()) {
+            let firsts = body.entries.iter().flat_map(|entry| following(&body[*entry])).collect();
+            visit(body, firsts, &mut vec![false; body.nodes.len()], |node| {
+                match (node.page, &node.op) {
+                    (Page::Function(caller), Op::Call(callee, _)) => callers[callee.index()].push(caller),
+                    (Page::Function(function), _) if self.waits(node) => waiting.push(function),
+                    _ => {}
+                }
+                !is_cutscene(node)
+            });
+        }
+        while let Some(function) = waiting.pop() {
+            if !std::mem::replace(&mut self.function_waits[function.index()], true) {
+                waiting.extend(&callers[function.index()]);
+            }
+        }
     }
 
     /// What a node does to the scope of the flow that passes it, if it leaves that.
@@ -70,6 +95,7 @@ impl<'a> Project<'a> {
                 true
             }
             Op::Native(native) => self.catalog[native.id].kind == Kind::Wait,
+            Op::Call(function, _) => self.function_waits[function.index()],
             _ => false,
         }
     }

@@ -50,6 +50,26 @@ fn a_graph_with_events_is_unused_until_something_runs_it() {
 }
 
 #[test]
+fn a_wait_after_its_scope_has_been_left_is_found_through_calls() {
+    let folder = Folder::empty();
+    folder.write("project.ron", "Project(format: 1)");
+    let graph = r#"Graph(format: 1, functions: { "outer": (), "inner": () }, nodes: {
+        "start": (is: "event.start", then: { "out": ["gone"] }), "gone": (is: "object.despawn", then: { "out": ["call"] }),
+        "call": (is: "function.call", with: { "function": Name("outer") }),
+        "a": (is: "function.entry", in: "outer", then: { "out": ["again"] }),
+        "again": (is: "function.call", in: "outer", with: { "function": Name("inner") }),
+        "b": (is: "function.entry", in: "inner", then: { "out": ["nap"] }), "nap": (is: "flow.wait", in: "inner"),
+    })"#;
+    folder.write("main.graph.ron", graph);
+    assert_eq!(
+        warnings(&folder, "left-scope"),
+        ["call: this wait cannot end, because `gone` has despawned its object"]
+    );
+    folder.edit("main.graph.ron", "flow.wait", "debug.log");
+    assert_eq!(warnings(&folder, "left-scope"), [""; 0]);
+}
+
+#[test]
 fn an_objective_is_stuck_only_if_no_value_completes_it() {
     let folder = Folder::empty();
     let globals =
