@@ -6,7 +6,7 @@ use egui::{Pos2, Rect, Vec2, vec2};
 use wirework_graph::{
     document::Comment,
     edit::Edit,
-    geometry::{COLUMN_GAP, GRID, Machine},
+    geometry::{COLUMN_GAP, GRID, StateDiagram},
 };
 
 use super::{
@@ -142,7 +142,7 @@ impl View {
             let points = points.iter().copied().map(whole).collect();
             edits.extend(self.diagram.wire_name(graph, *wire).map(|wire| Edit::SetReroute { wire, points }));
         }
-        let before = Machine::new(graph, sheet.page, sheet.catalog).states;
+        let before = StateDiagram::new(graph, sheet.page, sheet.catalog).states;
         if before.iter().zip(&self.machine.states).any(|(before, now)| before.position != now.position) {
             let states = self.machine.states.iter().map(|state| (state.name.clone(), whole(state.position.into())));
             edits.extend(states.map(|(name, at)| Edit::MoveState { name, to: Some(at) }));

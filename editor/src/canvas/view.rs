@@ -11,7 +11,7 @@ use wirework_graph::{
     Code, Diagnostic, Name, NodeId, Severity, Type,
     document::{Input, Node},
     expr::{self, Form},
-    geometry::{Curve, Diagram, Machine, Obstacles, PinIndex, PinKey, STATE_SIZE},
+    geometry::{Curve, Diagram, Obstacles, PinIndex, PinKey, STATE_SIZE, StateDiagram},
     signature::{Role, Shape, ShapeInput},
 };
 
@@ -20,7 +20,7 @@ use crate::sheet::Sheet;
 #[derive(Default)]
 pub struct View {
     pub diagram: Diagram,
-    pub machine: Machine,
+    pub machine: StateDiagram,
     /// The page's comment frames, largest first.
     pub comments: Vec<(Name, Rect)>,
     /// The reroute points of the wires that have any, by the wire's index.
@@ -76,7 +76,7 @@ impl View {
         let frame = |at, size| Rect::from_min_size(point(at), point(size).to_vec2().max(SMALLEST_COMMENT));
         self.comments = here.map(|(id, comment)| (id.clone(), frame(comment.at, comment.size))).collect();
         self.comments.sort_by(|(_, a), (_, b)| b.area().total_cmp(&a.area()));
-        self.machine = Machine::new(graph, sheet.page, sheet.catalog);
+        self.machine = StateDiagram::new(graph, sheet.page, sheet.catalog);
 
         // Naming a wire is slow, so only those are named that leave a node which a rerouted wire does.
         let sources = graph.reroutes.keys().filter_map(|wire| self.diagram.find(wire.split('.').next()?));

@@ -1,6 +1,6 @@
 //! Where a transition's arrow and its labels go.
 
-use super::{Bounds, GRID, Machine, STATE_SIZE, Transition};
+use super::{Bounds, GRID, STATE_SIZE, StateDiagram, Transition};
 
 /// The way that a transition is drawn.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Course {
     pub const LABEL: [f32; 2] = [170.0, 19.0];
 }
 
-impl Machine {
+impl StateDiagram {
     /// The course of a transition, unless both its ends are outside the page.
     pub fn course(&self, transition: &Transition) -> Option<Course> {
         const STUB: f32 = 2.0 * GRID;

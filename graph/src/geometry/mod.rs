@@ -25,7 +25,7 @@ pub(crate) use detour::sample;
 pub use detour::{Curve, Obstacles, WIDEST_DETOUR};
 pub use lists::List;
 use rustc_hash::FxHashMap;
-pub use states::{Machine, STATE_SIZE, StateBox, Transition};
+pub use states::{STATE_SIZE, StateBox, StateDiagram, Transition};
 
 use crate::{
     Name, NodeId, Source, Target, Type,

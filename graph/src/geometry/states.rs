@@ -18,7 +18,7 @@ pub const STATE_SIZE: [f32; 2] = [10.0 * GRID, 4.0 * GRID];
 
 /// The states of one page, ready to draw.
 #[derive(Clone, Debug, Default)]
-pub struct Machine {
+pub struct StateDiagram {
     /// In order of name.
     pub states: Vec<StateBox>,
     /// At most one for each pair of ends.
@@ -43,9 +43,9 @@ pub struct StateBox {
 /// The ways from one state to another.
 #[derive(Clone, Debug)]
 pub struct Transition {
-    /// An index in [`Machine::states`], unless it starts outside them all.
+    /// An index in [`StateDiagram::states`], unless it starts outside them all.
     pub from: Option<usize>,
-    /// An index in [`Machine::states`], unless it leads outside them all.
+    /// An index in [`StateDiagram::states`], unless it leads outside them all.
     pub to: Option<usize>,
     /// Each `state.go` node, with what sets it off.
     pub causes: Vec<(NodeId, String)>,
@@ -60,7 +60,7 @@ impl StateBox {
     }
 }
 
-impl Machine {
+impl StateDiagram {
     /// The states that are directly inside a state, or with no `page` those that are in none.
     ///
     /// Those with no position in the document are laid out above the origin, where automatic layout puts no nodes.

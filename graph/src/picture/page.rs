@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Name, NodeId,
     document::Graph,
-    geometry::{Align, Bounds, Diagram, GRID, HEADER, INSET, Machine},
+    geometry::{Align, Bounds, Diagram, GRID, HEADER, INSET, StateDiagram},
     signature::Catalog,
 };
 
@@ -38,7 +38,7 @@ impl Picture<'_> {
         let (mut pen, mut above) = (Pen::default(), Pen::default());
         page.comments(&mut pen, name);
         page.wires(&mut pen, &mut above);
-        page.machine(&mut pen, &Machine::new(graph, name, catalog));
+        page.machine(&mut pen, &StateDiagram::new(graph, name, catalog));
         (0..page.diagram.nodes.len()).for_each(|node| page.node(&mut pen, &mut above, node));
         pen.markup.push_str(&above.markup);
         above.bounds.into_iter().for_each(|bounds| pen.cover(bounds));

@@ -5,11 +5,11 @@ use super::{
     page::Page,
     pen::{Ink, Paint, Pen},
 };
-use crate::geometry::{Align, Bounds, Course, GRID, Machine, STATE_SIZE, StateBox};
+use crate::geometry::{Align, Bounds, Course, GRID, STATE_SIZE, StateBox, StateDiagram};
 
 impl Page<'_> {
     /// A transition has the colour of the mark on its `state.go` node.
-    pub fn machine(&self, pen: &mut Pen, machine: &Machine) {
+    pub fn machine(&self, pen: &mut Pen, machine: &StateDiagram) {
         for transition in &machine.transitions {
             let Some(Course { points, labels, align }) = machine.course(transition) else { continue };
             arrow(pen, &points);
