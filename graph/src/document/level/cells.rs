@@ -42,24 +42,33 @@ impl TileRow {
         self.spaced_cells(plane).map(|(_, word)| word)
     }
 
+    /// Visits the column and the word of each cell that is another in `old`, and gives how many cells are written.
+    ///
+    /// What both have is passed over as bytes, so a few changes in a long row cost little.
+    #[doc(hidden)]
+    pub fn changes<'a, E>(
+        &'a self,
+        old: &Self,
+        plane: Plane,
+        mut visit: impl FnMut(usize, &'a str) -> Result<(), E>,
+    ) -> Result<usize, E> {
+        let (mut new, mut old, mut x) = (&*self.0, &*old.0, 0);
+        while let Some((_, word)) = plane.take_cell(&mut new) {
+            if plane.take_cell(&mut old).map_or(Self::EMPTY, |(_, word)| word) == word {
+                let (bytes, cells) = plane.shared_cells(new, old);
+                (new, old, x) = (&new[bytes..], &old[bytes..], x + cells);
+            } else {
+                visit(x, word)?;
+            }
+            x += 1;
+        }
+        Ok(x)
+    }
+
     /// Each word, after the space before it.
     pub(crate) fn spaced_cells(&self, plane: Plane) -> impl Iterator<Item = (&str, &str)> {
-        let (text, bytes, mut end) = (&*self.0, self.0.as_bytes(), 0);
-        iter::from_fn(move || {
-            let (gap, mut start) = (end, end);
-            if plane == Plane::Collision {
-                end = text.ceil_char_boundary(start + 1);
-            } else {
-                while start < bytes.len() && bytes[start].is_ascii_whitespace() {
-                    start += 1;
-                }
-                end = start;
-                while end < bytes.len() && !bytes[end].is_ascii_whitespace() {
-                    end += 1;
-                }
-            }
-            (start < end).then(|| (&text[gap..start], &text[start..end]))
-        })
+        let mut rest = &*self.0;
+        iter::from_fn(move || plane.take_cell(&mut rest))
     }
 
     fn of<'a>(plane: Plane, words: impl Iterator<Item = &'a str>) -> Self {
@@ -87,6 +96,41 @@ impl PartialEq for TileRow {
 impl Plane {
     fn gap(self) -> &'static str {
         if self == Self::Collision { "" } else { " " }
+    }
+
+    /// Takes the first word off a row's text, with the space before it.
+    #[inline]
+    fn take_cell<'a>(self, text: &mut &'a str) -> Option<(&'a str, &'a str)> {
+        let (whole, bytes) = (*text, text.as_bytes());
+        let mut start = 0;
+        let mut end;
+        if self == Self::Collision {
+            end = whole.chars().next()?.len_utf8();
+        } else {
+            while start < bytes.len() && bytes[start].is_ascii_whitespace() {
+                start += 1;
+            }
+            end = start;
+            while end < bytes.len() && !bytes[end].is_ascii_whitespace() {
+                end += 1;
+            }
+        }
+        *text = &whole[end..];
+        (start < end).then(|| (&whole[..start], &whole[start..end]))
+    }
+
+    /// The bytes and the number of some whole cells that two texts begin with. Each text must follow a word.
+    fn shared_cells(self, a: &str, b: &str) -> (usize, usize) {
+        const BLOCK: usize = 16;
+        let blocks = iter::zip(a.as_bytes().as_chunks::<BLOCK>().0, b.as_bytes().as_chunks::<BLOCK>().0);
+        let same = &a[..a.floor_char_boundary(BLOCK * blocks.take_while(|(a, b)| a == b).count())];
+        if self == Self::Collision {
+            return (same.len(), same.chars().count());
+        }
+        // The last word may go on differently.
+        let same = &same.as_bytes()[..same.bytes().rposition(|byte| byte.is_ascii_whitespace()).unwrap_or(0)];
+        let pairs = iter::zip(same, same.get(1..).unwrap_or_default());
+        (same.len(), pairs.filter(|(before, byte)| before.is_ascii_whitespace() & !byte.is_ascii_whitespace()).count())
     }
 }
 
@@ -206,6 +250,26 @@ mod tests {
         tiles.paint(GROUND, 2, |_, _| Some("1"));
         (0..2).for_each(|y| tiles.paint(Plane::Collision, y, |x, _| (x == 1).then_some("#")));
         assert_eq!(tiles, map([" 1  what 12h 4", ""], ["é#.", ".#."]));
+    }
+
+    #[test]
+    fn the_changes_of_a_row_are_those_of_its_words() {
+        for (plane, words) in [(GROUND, ["1 ", "12  ", "é ", ". "]), (Plane::Collision, ["#", "o", "é", "."])] {
+            let row = |length: usize, odd: usize| {
+                let word = |x: usize| words[(x / 3 + usize::from(x == odd || x == 2 * odd)) % words.len()];
+                TileRow::from(String::from_iter((0..length).map(word)).as_str())
+            };
+            for (length, odd) in [0, 40, 90, 99].into_iter().flat_map(|length| (0..90).map(move |odd| (length, odd))) {
+                let (old, new, mut found) = (row(length, 1000), row(90, odd), Vec::new());
+                let count = new.changes(&old, plane, |x, word| {
+                    found.push((x, word));
+                    Ok::<_, ()>(())
+                });
+                let mut before = old.cells(plane);
+                let differs = |(_, word): &(usize, &str)| before.next().unwrap_or(TileRow::EMPTY) != *word;
+                assert_eq!((count, found), (Ok(90), Vec::from_iter(new.cells(plane).enumerate().filter(differs))));
+            }
+        }
     }
 
     #[test]

@@ -166,22 +166,14 @@ impl Native<'_> {
             if row.unwrap_or(&empty) == old {
                 continue;
             }
-            let mut old = old.cells(plane);
-            let mut visit = |x, word| {
-                if old.next().unwrap_or(TileRow::EMPTY) == word {
-                    return Ok(());
-                }
-                visit((x, y), word).map_err(|cause| bad(place.at(y), format!("cell ({x}, {y}): {cause}")))
+            let mut visit = |x: usize, word| {
+                visit((x as i32, y), word).map_err(|cause| bad(place.at(y), format!("cell ({x}, {y}): {cause}")))
             };
-            let mut count = 0;
-            for word in row.into_iter().flat_map(|row| row.cells(plane)) {
-                visit(count, word)?;
-                count += 1;
-            }
-            self.require(count == 0 || count as u32 == width, || {
+            let count = row.map_or(Ok(0), |row| row.changes(old, plane, &mut visit))?;
+            self.require(count == 0 || count == width as usize, || {
                 bad(place.at(y), format!("row {y} has {count} cells, and the level's size says {width}"))
             })?;
-            (count..width as i32).try_for_each(|x| visit(x, TileRow::EMPTY))?;
+            (count..width as usize).try_for_each(|x| visit(x, TileRow::EMPTY))?;
         }
         Ok(())
     }
