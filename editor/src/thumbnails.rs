@@ -3,15 +3,28 @@
 use std::collections::HashMap;
 
 use egui::{
-    Color32, ColorImage, Context, Painter, Rect, Response, Sense, TextureHandle, TextureId, TextureOptions, Ui, Vec2,
-    vec2,
+    Color32, ColorImage, Context, Painter, Pos2, Rect, Response, Sense, TextureFilter, TextureHandle, TextureId,
+    TextureOptions, Ui, Vec2, vec2,
 };
-use wirework_graph::{Name, document::Sprite, model::PrefabId, signature::Domain};
+use wirework_graph::{
+    Name,
+    document::{Prefab, Sprite},
+    model::PrefabId,
+    signature::Domain,
+};
+use wirework_render::Image;
 
 use crate::project::Project;
 
+/// Keeps pixel art sharp when it is enlarged, and smooth when it is shrunk.
+pub const FILTER: TextureOptions = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+
 #[derive(Default)]
-pub struct Thumbnails {
+pub struct Thumbnails(Textures);
+
+/// The project's images as textures, each loaded when it is first asked for.
+#[derive(Default)]
+pub struct Textures {
     /// The revision of the project's assets that they were made from.
     made_for: u64,
     /// Each image that has been tried, with its size in the file.
@@ -56,24 +69,33 @@ impl Thumbnails {
         }
     }
 
-    fn of_prefab(
-        &mut self,
-        ctx: &Context,
-        project: &Project,
-        prefab: &wirework_graph::document::Prefab,
-    ) -> Option<Picture> {
+    fn of_prefab(&mut self, ctx: &Context, project: &Project, prefab: &Prefab) -> Option<Picture> {
         let sprite = prefab.sprite.as_ref()?;
         Some(self.image(ctx, project, &sprite.image)?.frame_of(sprite, sprite.frame))
     }
 
     fn image(&mut self, ctx: &Context, project: &Project, path: &Name) -> Option<Picture> {
+        const LONGEST_SIDE: u32 = 1024;
+        let path = Some(path).filter(|path| wirework_graph::paths::ends_in(path, ".png"))?;
+        let (texture, size) = self.0.get(ctx, project, path, LONGEST_SIDE)?;
+        Some(Picture { texture, uv: Rect::from_min_size(Pos2::ZERO, Vec2::ONE), tint: Color32::WHITE, size })
+    }
+}
+
+impl Textures {
+    /// An image's texture, shrunk if a side is longer than `longest`, and its size in the file.
+    pub fn get(&mut self, ctx: &Context, project: &Project, path: &Name, longest: u32) -> Option<(TextureId, Vec2)> {
         if std::mem::replace(&mut self.made_for, project.assets_revision()) != self.made_for {
             self.images.clear();
         }
-        let path = Some(path).filter(|path| wirework_graph::paths::ends_in(path, ".png"))?;
-        let (texture, whole) = self.images.entry(path.clone()).or_insert_with(|| load(ctx, project, path)).as_ref()?;
-        let uv = Rect::from_min_size(Default::default(), Vec2::ONE);
-        Some(Picture { texture: texture.id(), uv, tint: Color32::WHITE, size: *whole })
+        let load = || {
+            let image = wirework_game::load_png(project.files(), path, None).ok()?;
+            let (width, height) = Some(image.size()).filter(|(width, height)| *width > 0 && *height > 0)?;
+            let small = colours(&image.shrunk(width.max(height).div_ceil(longest)));
+            Some((ctx.load_texture(path.as_str(), small, FILTER), vec2(width as f32, height as f32)))
+        };
+        let (texture, size) = self.images.entry(path.clone()).or_insert_with(load).as_ref()?;
+        Some((texture.id(), *size))
     }
 }
 
@@ -118,15 +140,7 @@ impl Picture {
     }
 }
 
-/// A large image keeps only some of its pixels.
-fn load(ctx: &Context, project: &Project, path: &str) -> Option<(TextureHandle, Vec2)> {
-    const LONGEST_SIDE: u32 = 1024;
-    let image = wirework_game::load_png(project.files(), path, None).ok()?;
-    let (width, height) = Some(image.size()).filter(|(width, height)| *width > 0 && *height > 0)?;
-    let step = width.max(height).div_ceil(LONGEST_SIDE);
-    let size = (width.div_ceil(step), height.div_ceil(step));
-    let small = wirework_render::Image::from_fn(size, |x, y| image.get(x * step, y * step));
-    let small = ColorImage::from_rgba_premultiplied([size.0 as usize, size.1 as usize], small.pixels().as_flattened());
-    let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-    Some((ctx.load_texture(path, small, options), vec2(width as f32, height as f32)))
+pub fn colours(image: &Image) -> ColorImage {
+    let size = <[u32; 2]>::from(image.size()).map(|side| side as usize);
+    ColorImage::from_rgba_premultiplied(size, image.pixels().as_flattened())
 }

@@ -25,7 +25,10 @@ pub(super) fn actions(ui: &mut Ui, form: &mut Form<'_>, place: &Place, project: 
             |ui: &mut Ui| if is_standard { drop(ui.label(name.as_str())) } else { form.name(ui, &place, |_| ()) };
         let remove = |ui: &mut Ui| match (is_standard, project.actions.contains_key(name)) {
             (true, true) => widgets::icon_button(ui, "⟲", &format!("Give {name} its standard keys")).clicked(),
-            (true, false) => ui.label(RichText::new("standard").small().weak()).clicked(),
+            (true, false) => {
+                ui.label(RichText::new("standard").small().weak());
+                false
+            }
             (false, _) => widgets::icon_button(ui, "×", &format!("Remove {name}")).clicked(),
         };
         let is_removed = form::card(ui, name, |ui| {

@@ -210,11 +210,7 @@ fn tables(ui: &mut Ui, form: &mut Form<'_>, place: &Place, project: &project::Pr
                 form.commands.push(Command::Put(file.clone(), Kind::Table.empty()));
             }
         }
-        form::row(ui, "Each row is", |ui| {
-            let shown = if row.is_empty() { "choose a struct" } else { row.as_str() };
-            let picked = form::pick(ui, &format!("Struct of {name}"), shown, row.is_empty(), || structs.clone());
-            picked.into_iter().for_each(|picked| *row = picked);
-        });
+        form::row(ui, "Each row is", |ui| form::one_of(ui, &format!("Struct of {name}"), row, || structs.clone()));
         form::row(ui, "File", |ui| {
             let files = || project.documents().tables.keys().chain(project.documents().csv.keys()).cloned().collect();
             let open =

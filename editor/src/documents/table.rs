@@ -4,7 +4,7 @@ use egui::{Align, Frame, Label, Layout, RichText, ScrollArea, Ui, WidgetType, ve
 use wirework_graph::{
     Name, Place, Type,
     document::{Document, Fields, Input, Project as Settings, Rows},
-    text,
+    text::{self, Record, Sheet},
 };
 
 use super::csv::Csv;
@@ -14,7 +14,6 @@ use crate::{
     project::{Contents, Project},
     theme, widgets,
 };
-use wirework_graph::text::{Record, Sheet};
 
 const ROW: f32 = 22.0;
 
@@ -59,7 +58,9 @@ impl Table {
                 (_, Some(text)) => self.cells(ui, text, added.inner, form).map(Contents::Csv),
                 _ => None,
             };
-            changed.into_iter().for_each(|contents| form.commands.push(Command::Put(file.clone(), contents)));
+            if let Some(contents) = changed {
+                form.commands.push(Command::Put(file.clone(), contents));
+            }
         });
     }
 

@@ -6,7 +6,7 @@ use egui::{Pos2, Rect, Vec2};
 use wirework_game::{Appearance, Easel};
 use wirework_graph::{
     Name,
-    document::{Document, Emitter, Facing, Level, Placed, Prefab, Shape},
+    document::{Document, Emitter, Facing, Level, Light, Placed, Prefab, Shape},
 };
 use wirework_world::map;
 
@@ -38,7 +38,7 @@ pub struct Figure {
     pub flaw: Option<String>,
     /// Its collider's box, or the region that replaces that, and whether it is a trigger.
     pub body: Option<(Rect, bool)>,
-    pub light: Option<wirework_graph::document::Light>,
+    pub light: Option<Light>,
     pub emitter: Option<Emitter>,
     /// Whether it is an object of the Tiled map, which the editor does not change.
     pub is_tiled: bool,
@@ -114,6 +114,10 @@ impl Figure {
     pub fn extent(&self) -> Rect {
         let body = self.body.map_or(Rect::NOTHING, |(body, _)| body);
         self.bounds().union(body).union(Rect::from_points(&self.route()))
+    }
+
+    pub fn prefab_file(&self, project: &Project) -> Option<Name> {
+        prefab_file(project, self.prefab.as_ref()?)
     }
 
     /// Whether a pin at its feet stands for it.

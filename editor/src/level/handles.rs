@@ -1,14 +1,16 @@
 //! The handles of the one selected placement: of its region, path and facing, and of its prefab's light and emitter.
 
 use egui::{Align, Align2, Color32, Painter, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetType, vec2};
-use wirework_graph::document::{Facing, Light, Shape};
+use wirework_graph::document::{Facing, Light, Prefab, Shape};
 
 use super::{
     LevelView, Stage,
-    figure::{self, Figure, PIN, REACH},
+    action::Tool,
+    figure::{Figure, PIN, REACH},
     links, objects,
     overlay::{self, SHADE},
     picture::point,
+    pointer::Drag,
 };
 use crate::{command::Command, widgets};
 
@@ -57,6 +59,10 @@ impl Handle {
         }
     }
 
+    fn is_of_prefab(self) -> bool {
+        !matches!(self, Self::Edge(_) | Self::Point(_) | Self::NewPoint(_) | Self::Facing | Self::Link)
+    }
+
     fn colour(self) -> Color32 {
         match self {
             Self::Edge(_) | Self::Point(_) | Self::NewPoint(_) | Self::Facing => Color32::WHITE,
@@ -103,15 +109,30 @@ impl LevelView {
         }
     }
 
+    /// Says so if the handle that is pointed at or dragged changes more than the selected placement.
+    pub(super) fn handle_warning(&self, stage: &Stage<'_>) -> Option<String> {
+        let handle = match self.drag {
+            Some(Drag::Handle(handle, _)) => handle,
+            None if self.tool == Tool::Select => self.handle_at(stage, self.camera.to_screen() * self.cursor?)?,
+            _ => return None,
+        };
+        let name = self.figures[self.only()?].prefab.as_ref().filter(|_| handle.is_of_prefab())?;
+        let schema = stage.project.schema();
+        let prefab = schema.prefabs.find(name)?;
+        let count = schema.placements.values().filter(|placed| placed.prefab == Some(prefab)).count();
+        Some(format!("This changes the prefab {name}, which is placed {}.", widgets::count(count, "time")))
+    }
+
     /// Gives the selected placement's prefab the light and the emitter that its figure has now.
-    pub(super) fn put_prefab(&self, stage: &mut Stage<'_>) -> Option<()> {
-        let Figure { prefab, light, emitter, .. } = &self.figures[self.only()?];
-        let file = figure::prefab_file(stage.project, prefab.as_ref()?)?;
-        let mut prefab = stage.project.documents().prefabs.get(&file)?.clone();
-        ((prefab.light, prefab.emitter) != (*light, *emitter)).then(|| {
-            (prefab.light, prefab.emitter) = (*light, *emitter);
-            stage.commands.push(Command::Put(file, prefab.into()));
-        })
+    pub(super) fn put_prefab(&self, stage: &mut Stage<'_>) {
+        let Some(figure @ &Figure { light, emitter, .. }) = self.only().map(|index| &self.figures[index]) else {
+            return;
+        };
+        let Some(file) = figure.prefab_file(stage.project) else { return };
+        let old = stage.project.documents().prefabs.get(&file);
+        if let Some(old) = old.filter(|old| (old.light, old.emitter) != (light, emitter)) {
+            stage.commands.push(Command::Put(file, Prefab { light, emitter, ..old.clone() }.into()));
+        }
     }
 
     /// Takes a point out of the selected path, unless that has only one.
@@ -175,11 +196,6 @@ impl LevelView {
                 overlay::tag(painter, at + vec2(0.0, 12.0), Align2::CENTER_TOP, &handle.label(), handle.colour());
             }
         }
-    }
-
-    /// The index of the selected placement, if there is just one.
-    pub(super) fn only(&self) -> Option<usize> {
-        self.index_of(self.selection.first().filter(|_| self.selection.len() == 1)?)
     }
 
     /// From a light or an emitter to the handle that moves it, in points. On the sprite, it would be dragged by mistake.

@@ -51,7 +51,9 @@ impl LevelView {
                 None => Some("An object has the ports that its prefab's graphs declare."),
                 Some((output, input)) => (!is_new(output, input)).then_some("These two are linked already."),
             };
-            objection.into_iter().for_each(|objection| _ = ui.label(RichText::new(objection).color(theme::warning())));
+            if let Some(objection) = objection {
+                ui.colored_label(theme::warning(), objection);
+            }
             ui.horizontal(|ui| {
                 is_made |= ui.add_enabled(objection.is_none(), Button::new("Link them").selected(true)).clicked();
                 is_dropped |= ui.button("Cancel").clicked();
@@ -67,10 +69,6 @@ impl LevelView {
             None if is_dropped => ctx.request_repaint(),
             None => self.linking = Some(linking),
         }
-    }
-
-    pub(super) fn index_of(&self, id: &Name) -> Option<usize> {
-        self.figures.iter().position(|figure| figure.id == *id)
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use wirework_graph::{
     Id, Name, NodeId, Place, PortPins, Source, Target,
-    document::{Graph, Input, Node},
-    edit::{Edit, History, InputKey},
+    document::{Input, Node},
+    edit::{Edit, InputKey},
     model::{Placement, PlacementId},
 };
 
@@ -120,7 +120,7 @@ pub fn add(stage: &mut Stage<'_>, [from, to]: [usize; 2], output: &Name, input: 
     }
     let target = Target { node: target, input: Some(input.clone()) };
     edits.push(Edit::ConnectFlow { node: source, output: output.clone(), target });
-    edit(stage, &file, old, edits);
+    stage.edit_graph(&file, old, edits);
 }
 
 /// Removes a link's wire, and the wires of its parameters.
@@ -137,7 +137,7 @@ pub fn remove(stage: &mut Stage<'_>, link: &Link) {
             edits.push(Edit::SetInput { node: target.node.clone(), pin, input: None });
         }
     }
-    edit(stage, &link.graph, graph.clone(), edits);
+    stage.edit_graph(&link.graph, graph.clone(), edits);
 }
 
 /// Removes the nodes that stand for some placements from the level's graph.
@@ -151,7 +151,7 @@ pub fn forget(stage: &mut Stage<'_>, ids: &BTreeSet<Name>) {
     };
     let nodes = BTreeSet::from_iter(graph.nodes.iter().filter(|(_, node)| is_gone(node)).map(|(id, _)| id.clone()));
     if !nodes.is_empty() {
-        edit(stage, file, graph.clone(), vec![Edit::RemoveNodes(nodes)]);
+        stage.edit_graph(file, graph.clone(), vec![Edit::RemoveNodes(nodes)]);
     }
 }
 
@@ -182,14 +182,6 @@ pub fn make_graph(stage: &mut Stage<'_>) -> Option<Name> {
     stage.commands.push(Command::Put(file.clone(), Kind::Graph.empty()));
     stage.change(|level| level.graph = Some(stem));
     Some(file)
-}
-
-fn edit(stage: &mut Stage<'_>, file: &Name, mut graph: Graph, edits: Vec<Edit>) {
-    let mut history = History::default();
-    stage.commands.push(match edits.into_iter().try_for_each(|edit| history.apply(&mut graph, edit)) {
-        Ok(()) => Command::Put(file.clone(), graph.into()),
-        Err(error) => Command::Ask(Dialog::Failed(error.to_string())),
-    });
 }
 
 fn checked<'a>(stage: &Stage<'a>, placement: usize) -> Option<&'a Placement> {

@@ -9,6 +9,7 @@ mod camera;
 mod figure;
 mod handles;
 mod icons;
+mod keys;
 mod linking;
 mod links;
 mod objects;
@@ -19,6 +20,8 @@ mod perform;
 mod picture;
 mod placing;
 mod pointer;
+mod renaming;
+mod stage;
 mod stamp;
 #[cfg(test)]
 mod tests;
@@ -31,11 +34,10 @@ use egui::{Frame, Id, Margin, Panel, Pos2, Rect, Sense, Ui, WidgetType};
 use wirework_game::{Lens, Start};
 use wirework_graph::{
     Name, Place,
-    document::{Document, Level, Plane, TileMap},
-    model::LevelId,
+    document::{Document, Level, Plane},
 };
 
-pub use self::action::Action;
+pub use self::{action::Action, stage::Stage};
 use self::{
     action::{Switches, Tool},
     camera::Camera,
@@ -44,18 +46,12 @@ use self::{
     links::Link,
     panels::Fields,
     picture::Picture,
+    placing::Trail,
     pointer::Drag,
     stamp::{Cell, Stamp},
     tilesets::Sheets,
 };
-use crate::{
-    command::{Command, Commands},
-    form,
-    project::Project,
-    theme,
-    thumbnails::Thumbnails,
-    widgets,
-};
+use crate::{theme, thumbnails::Thumbnails, widgets};
 
 /// A file that is being dragged out of the browser.
 pub struct DraggedFile(pub Name);
@@ -74,7 +70,7 @@ pub struct LevelView {
     sheets: Sheets,
     /// The revision of the documents that the picture and the figures are of.
     revision: Option<u64>,
-    /// That of the assets, and the lens. It is none if they show a draft that has ended.
+    /// The revision of the assets and the lens that they were made with, or none if they must be made again.
     followed: Option<(u64, Lens)>,
     /// One for each placement, in order of creation.
     figures: Vec<Figure>,
@@ -93,8 +89,7 @@ pub struct LevelView {
     stroke_end: Option<Cell>,
     /// The prefab that a click places.
     prefab: Option<Name>,
-    /// The points of a path that is being drawn, and the placement that it is for if that exists.
-    trail: (Vec<Pos2>, Option<Name>),
+    trail: Trail,
 
     drag: Option<Drag>,
     /// The level as the drag has changed it.
@@ -105,60 +100,9 @@ pub struct LevelView {
     cursor: Option<Pos2>,
     /// Actions that wait for the next frame.
     asked: Vec<Action>,
-    /// Why the last click did nothing.
+    /// Why the last click did nothing, or not all that it might have.
     refusal: Option<&'static str>,
     fields: Fields,
-}
-
-/// The level as the project has it, and the way to change that.
-pub struct Stage<'a> {
-    project: &'a Project,
-    file: &'a Name,
-    level: &'a Level,
-    commands: &'a mut Commands,
-}
-
-impl<'a> Stage<'a> {
-    /// Gives none unless the file is a level that parses.
-    pub fn new(project: &'a Project, file: &'a Name, commands: &'a mut Commands) -> Option<Self> {
-        Some(Self { project, file, level: project.documents().levels.get(file)?, commands })
-    }
-
-    fn id(&self) -> Option<LevelId> {
-        self.project.schema().levels.exact(bare(self.file))
-    }
-
-    /// The level's own tiles, unless a Tiled map stands in for them.
-    fn tiles(&self) -> Option<&'a TileMap> {
-        self.level.tiles.as_ref().filter(|_| self.level.map.is_none())
-    }
-
-    /// Says whether that is a change.
-    fn put(&mut self, level: Level) -> bool {
-        // Only a level with a number that is not equal to itself has to be compared as text, which is slow.
-        let differs = level != *self.level && (self.level.clone() == *self.level || form::differs(self.level, &level));
-        if differs {
-            self.commands.push(Command::Put(self.file.clone(), level.into()));
-        }
-        differs
-    }
-
-    fn put_tiles(&mut self, tiles: TileMap) {
-        if Some(&tiles) != self.tiles() {
-            self.change(|level| level.tiles = Some(tiles));
-        }
-    }
-
-    fn change<R>(&mut self, change: impl FnOnce(&mut Level) -> R) -> R {
-        let mut level = self.level.clone();
-        let outcome = change(&mut level);
-        self.put(level);
-        outcome
-    }
-
-    fn change_tiles(&mut self, change: impl FnOnce(&mut TileMap)) {
-        self.change(|level| level.tiles.as_mut().map(change));
-    }
 }
 
 impl LevelView {
@@ -231,9 +175,10 @@ impl LevelView {
         if self.followed.replace(now) == Some(now) {
             return;
         }
-        self.picture.set_map(project, self.draft.as_ref().unwrap_or(stage.level), now.1);
-        self.picture.set_objects(project, self.draft.as_ref().unwrap_or(stage.level));
-        let figures = figure::all(project, self.draft.as_ref().unwrap_or(stage.level), self.picture.easel());
+        let level = self.draft.as_ref().unwrap_or(stage.level);
+        self.picture.set_map(project, level, now.1);
+        self.picture.set_objects(project, level);
+        let figures = figure::all(project, level, self.picture.easel());
         let old = std::mem::replace(&mut self.figures, figures);
         if has_changed {
             self.selection = figure::follow(&self.selection, &old, &self.figures);
@@ -261,14 +206,11 @@ impl LevelView {
 
     fn lens(&self) -> Lens {
         let plane = self.tool.is_for_tiles().then(|| self.plane());
-        Lens {
-            shows_collision: self.switches.collision || plane == Some(Plane::Collision),
-            focus: if let (true, Some(Plane::Layer(index))) = (self.switches.focus, plane) {
-                Some(index)
-            } else {
-                None
-            },
-        }
+        let focus = match plane {
+            Some(Plane::Layer(index)) if self.switches.focus => Some(index),
+            _ => None,
+        };
+        Lens { shows_collision: self.switches.collision || plane == Some(Plane::Collision), focus }
     }
 
     fn plane(&self) -> Plane {
@@ -287,7 +229,7 @@ impl LevelView {
     }
 
     fn use_tool(&mut self, tool: Tool) {
-        (self.tool, self.refusal, self.trail) = (tool, None, Default::default());
+        (self.tool, self.refusal, self.trail) = (tool, None, Trail::default());
         if matches!(tool, Tool::Brush | Tool::Stamp | Tool::Rectangle | Tool::Fill) {
             self.painted_with = Some(tool);
         }
@@ -307,6 +249,15 @@ impl LevelView {
 
     fn selected(&self) -> impl Iterator<Item = &Figure> {
         self.figures.iter().filter(|figure| self.selection.contains(&figure.id))
+    }
+
+    /// The index of the selected placement, if there is just one.
+    fn only(&self) -> Option<usize> {
+        self.index_of(self.selection.first().filter(|_| self.selection.len() == 1)?)
+    }
+
+    fn index_of(&self, id: &Name) -> Option<usize> {
+        self.figures.iter().position(|figure| figure.id == *id)
     }
 
     fn select(&mut self, ids: impl IntoIterator<Item = Name>) {

@@ -6,14 +6,14 @@ use egui::{
     Align2, Color32, CursorIcon, FontId, Galley, Key, Painter, Pos2, Rangef, Rect, Response, Sense, Shape, Stroke,
     StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
-use wirework_graph::text::harmless;
+use wirework_graph::{Diagnostic, document::Facing, text::harmless};
 
 use super::{
     LevelView, Stage,
     action::Tool,
     arrows,
     figure::{Figure, PIN},
-    handles,
+    handles, links,
     pointer::Drag,
 };
 use crate::{theme, thumbnails::Thumbnails, widgets};
@@ -75,6 +75,11 @@ impl LevelView {
         if self.tool.is_for_tiles() {
             self.paint_ghost(painter, stage);
         }
+        if let Some(bounds) = self.resized_bounds(stage).map(|bounds| to_screen * bounds) {
+            frame(painter, bounds, theme::selected());
+            let widget = ui.interact(bounds, ui.id().with("new size"), Sense::hover());
+            widgets::named(widget, WidgetType::Other, || "The new size".into());
+        }
         self.paint_problems(ui, painter, stage);
     }
 
@@ -110,9 +115,7 @@ impl LevelView {
             let (outline, is_hovered) = (self.outline(figure), hovered == Some(index));
             let is_selected = self.selection.contains(&figure.id) && !self.tool.is_for_tiles();
             if is_selected || is_hovered {
-                let colour = if is_selected { theme::selected() } else { Color32::WHITE };
-                painter.rect_stroke(outline.expand(1.0), 2.0, Stroke::new(3.5, SHADE), StrokeKind::Outside);
-                painter.rect_stroke(outline.expand(2.0), 2.0, Stroke::new(1.5, colour), StrokeKind::Outside);
+                frame(painter, outline.expand(1.0), if is_selected { theme::selected() } else { Color32::WHITE });
             }
             if has_room {
                 let widget = ui.interact(outline, ui.id().with(&figure.id), Sense::hover());
@@ -121,25 +124,24 @@ impl LevelView {
                 });
             }
             let is_near = has_room && self.camera.scale() >= 2.0 && !self.tool.is_for_tiles();
-            if let Some(flaw) = figure.flaw.as_ref().filter(|_| is_hovered || is_selected || is_near) {
-                tag(
-                    painter,
-                    outline.center_top() - vec2(0.0, 6.0),
-                    Align2::CENTER_BOTTOM,
-                    &format!("{}: {flaw}", figure.name),
-                    WRONG,
-                );
-            } else if is_hovered || is_selected && self.selection.len() == 1 || is_near && figure.sprite.is_none() {
-                let lift =
-                    if is_selected && figure.facing == wirework_graph::document::Facing::Up { 20.0 } else { 6.0 };
-                tag(
-                    painter,
-                    outline.center_top() - vec2(0.0, lift),
-                    Align2::CENTER_BOTTOM,
-                    &figure.name,
-                    Color32::WHITE,
-                );
+            let has_handles = is_selected && self.selection.len() == 1;
+            let (text, colour) = match &figure.flaw {
+                Some(flaw) if is_hovered || is_selected || is_near => (format!("{}: {flaw}", figure.name), WRONG),
+                _ if is_hovered || has_handles || is_near && figure.sprite.is_none() => {
+                    (figure.name.to_string(), Color32::WHITE)
+                }
+                _ => continue,
+            };
+            // Above a region, its name would seem to be that of whatever stands there.
+            let inner = Tag::new(painter, outline.center(), Align2::CENTER_CENTER, &text, colour);
+            if figure.is_region() && figure.sprite.is_none() && outline.contains_rect(inner.rect) {
+                inner.paint(painter);
+                continue;
             }
+            let has_handle_above =
+                has_handles && (figure.facing == Facing::Up || !links::ports(stage, index).outputs.is_empty());
+            let at = outline.center_top() - vec2(0.0, if has_handle_above { 20.0 } else { 6.0 });
+            tag(painter, at, Align2::CENTER_BOTTOM, &text, colour);
         }
     }
 
@@ -202,7 +204,7 @@ impl LevelView {
 
     /// Says why the map, or a sprite, shows as a placeholder or not at all.
     fn paint_problems(&self, ui: &Ui, painter: &Painter, stage: &Stage<'_>) {
-        let is_of_map = |problem: &&wirework_graph::Diagnostic| {
+        let is_of_map = |problem: &&Diagnostic| {
             let (file, key) = (&problem.place.file, problem.place.keys.first().map(|key| key.as_str()));
             let is_image =
                 || stage.tiles().is_some_and(|tiles| tiles.tilesets.iter().any(|tileset| tileset.image == *file));
@@ -257,6 +259,12 @@ impl Tag {
 
 pub fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: &str, colour: Color32) {
     Tag::new(painter, at, anchor, text, colour).paint(painter);
+}
+
+/// A line round a rectangle that shows on any art.
+fn frame(painter: &Painter, rect: Rect, colour: Color32) {
+    painter.rect_stroke(rect, 2.0, Stroke::new(3.5, SHADE), StrokeKind::Outside);
+    painter.rect_stroke(rect.expand(1.0), 2.0, Stroke::new(1.5, colour), StrokeKind::Outside);
 }
 
 /// What stands for a placement with no sprite, with the way that it faces if that matters.

@@ -32,14 +32,16 @@ impl LevelView {
             Tool::Rectangle => Some(Sweep::Paint),
             _ => None,
         };
-        self.refusal = self.objection(stage).filter(|_| sweep != Some(Sweep::Pick));
-        match (self.refusal, sweep) {
-            (Some(_), _) => {}
-            (_, Some(sweep)) => self.drag = Some(Drag::Sweep(sweep, cell, cell)),
-            _ if self.tool == Tool::Fill => {
+        // The status bar says why for as long as that holds.
+        if sweep != Some(Sweep::Pick) && self.objection(stage).is_some() {
+            return;
+        }
+        match sweep {
+            Some(sweep) => self.drag = Some(Drag::Sweep(sweep, cell, cell)),
+            None if self.tool == Tool::Fill => {
                 stage.change_tiles(|tiles| self.ink().paint(tiles, plane, cell, &Cover::flood(tiles, plane, cell)));
             }
-            _ => {
+            None => {
                 let origin = self.stroke_end.filter(|_| draws_line).unwrap_or(cell);
                 self.stroke(stage, origin, origin, cell);
             }
@@ -79,7 +81,7 @@ impl LevelView {
             _ => pick(plane).or_else(topmost),
         };
         if let Some((plane, stamp)) = picked {
-            self.plane = Some(plane);
+            (self.plane, self.fields.seeks_tiles) = (Some(plane), true);
             self.fields.tileset = stamp
                 .tiles()
                 .find_map(|tile| super::tilesets::owner(tiles, tile.number))
@@ -172,8 +174,10 @@ impl LevelView {
             WALL => _ = painter.rect_filled(cell, 0.0, overlay::WRONG.gamma_multiply(0.5)),
             OPEN => _ = painter.rect_filled(cell, 0.0, overlay::ENTRY.gamma_multiply(0.5)),
             _ => {
-                let tile = self.sheets.tile(painter.ctx(), stage.project, (tiles, self.picture.easel().map()), word);
-                tile.into_iter().for_each(|tile| tile.paint(painter, cell.left_bottom(), self.camera.scale(), 0.8));
+                let map = self.picture.easel().map();
+                if let Some(tile) = self.sheets.tile(painter.ctx(), stage.project, (tiles, map), word) {
+                    tile.paint(painter, cell.left_bottom(), self.camera.scale(), 0.8);
+                }
             }
         }
     }

@@ -1,21 +1,14 @@
-//! What each action does, its keys, and the menu of a right click.
+//! What each action does, and the menu of a right click.
 
-use egui::{Button, Context, Event, Key, Modifiers, Popup, Rect, Ui, Vec2, ViewportCommand};
+use egui::{Button, Context, Rect, Ui, Vec2, ViewportCommand};
 use serde::{Deserialize, Serialize};
 use wirework_graph::{
     Name, Place,
-    document::{Placement, Plane, Shape, Sorted},
+    document::{Placement, Plane, Sorted},
     text,
 };
 
-use super::{
-    Action, LevelView, Stage,
-    action::Tool,
-    bare,
-    figure::{self, Figure},
-    links, objects,
-    picture::point,
-};
+use super::{Action, LevelView, Stage, action::Tool, bare, figure::Figure, links, objects, picture::point};
 use crate::{command::Command, project::Project};
 
 /// The most cells that a brush has on a side.
@@ -45,29 +38,6 @@ impl LevelView {
             Action::Turn(_) | Action::WidenBrush | Action::NarrowBrush => self.tool.is_for_tiles(),
             Action::LayerAbove | Action::LayerBelow => level.tiles.is_some(),
             _ => true,
-        }
-    }
-
-    pub(super) fn keys(&mut self, ctx: &Context, stage: &mut Stage<'_>) {
-        let is_elsewhere = ctx.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some());
-        if is_elsewhere || self.linking.is_some() || Popup::is_any_open(ctx) {
-            return;
-        }
-        for event in ctx.input(|input| input.events.clone()) {
-            match event {
-                Event::Key { key: Key::Escape, pressed: true, .. } => self.back_out(),
-                _ if self.drag.is_some() => {}
-                Event::Key { key, pressed: true, modifiers, .. } if self.key(ctx, stage, key, modifiers) => {
-                    ctx.input_mut(|input| input.consume_key(modifiers, key));
-                    // egui would also take an arrow to mean the next widget.
-                    ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-                    ctx.request_repaint();
-                }
-                Event::Cut => self.run(Action::Cut),
-                Event::Copy => self.run(Action::Copy),
-                Event::Paste(text) => self.paste(ctx, stage, &text),
-                _ => {}
-            }
         }
     }
 
@@ -130,8 +100,9 @@ impl LevelView {
                 stage.commands.push(Command::Act(crate::action::Action::Show(crate::dock::Tab::Inspector)));
             }
             Action::OpenGraph => {
-                let file = links::graph_file(stage).or_else(|| links::make_graph(stage));
-                file.into_iter().for_each(|file| stage.commands.push(Command::ShowFile(file)));
+                if let Some(file) = links::graph_file(stage).or_else(|| links::make_graph(stage)) {
+                    stage.commands.push(Command::ShowFile(file));
+                }
             }
         }
     }
@@ -146,7 +117,7 @@ impl LevelView {
         }
         if let Some(figure) = self.only().map(|index| &self.figures[index]) {
             let place = Place::file(stage.file.clone()).at("objects").at(&figure.name);
-            let prefab = figure.prefab.as_ref().and_then(|name| figure::prefab_file(stage.project, name));
+            let prefab = figure.prefab_file(stage.project);
             items.extend(prefab.map(|file| ("Edit its prefab", Command::ShowFile(file))));
             items.extend((!figure.is_tiled).then(|| ("Rename…", Command::AskToRename(place.clone()))));
             items.push(("Find references", Command::FindUses(place)));
@@ -166,45 +137,8 @@ impl LevelView {
         }
     }
 
-    /// Says whether the key means anything here.
-    fn key(&mut self, ctx: &Context, stage: &mut Stage<'_>, key: Key, modifiers: Modifiers) -> bool {
-        let arrows = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
-        let way = arrows.into_iter().zip([Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN]).find(|(own, _)| *own == key);
-        match (key, way) {
-            (_, Some((_, way))) if self.can(stage.project, stage.file, Action::Duplicate) => {
-                let (before, by) = (stage.level, if modifiers.shift { way * self.cell_size() } else { way });
-                stage.change(|level| objects::shift(level, before, &self.selection, by));
-            }
-            (_, Some((_, way))) => self.camera.pan(way * -64.0),
-            (Key::Enter, _) if self.tool == Tool::Path => self.end_trail(stage, Shape::Path),
-            (Key::Backspace, _) if !self.trail.0.is_empty() => _ = self.trail.0.pop(),
-            (Key::Plus | Key::Equals | Key::Minus, _) if !modifiers.command => {
-                self.camera.zoom_by(if key == Key::Minus { -1 } else { 1 }, self.camera.view.center());
-            }
-            _ => {
-                let key = if key == Key::Backspace { Key::Delete } else { key };
-                let matches = |action: &Action| {
-                    action
-                        .shortcut()
-                        .is_some_and(|own| own.logical_key == key && modifiers.matches_exact(own.modifiers))
-                };
-                let Some(action) = Action::groups().into_iter().flatten().find(matches) else { return false };
-                self.perform(ctx, stage, action);
-            }
-        }
-        true
-    }
-
-    /// Ends the innermost thing that is going on.
-    fn back_out(&mut self) {
-        if self.cancel_drag() || !std::mem::take(&mut self.trail).0.is_empty() {
-            return;
-        }
-        if self.tool == Tool::Select { self.select([]) } else { self.use_tool(Tool::Select) }
-    }
-
     /// Puts copied placements around the pointer, or else in the middle of the view.
-    fn paste(&mut self, ctx: &Context, stage: &mut Stage<'_>, text: &str) {
+    pub(super) fn paste(&mut self, ctx: &Context, stage: &mut Stage<'_>, text: &str) {
         let Ok(Copied { level, objects }) = text::read_value("", text) else {
             self.refusal = Some("The clipboard holds no objects.");
             return;

@@ -4,14 +4,17 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureFilter, TextureHandle, TextureOptions, Vec2, pos2};
+use egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, Vec2, pos2};
 use wirework_game::{Appearance, Easel, Lens, Outdated};
 use wirework_graph::document::Level;
 use wirework_render::Image;
 use wirework_world::map::{Content, Layer};
 
 use super::camera::Camera;
-use crate::project::Project;
+use crate::{
+    project::Project,
+    thumbnails::{FILTER, colours},
+};
 
 /// The side of a block in the level's pixels, and of a texture in its own.
 const SIDE: i32 = 256;
@@ -19,7 +22,6 @@ const SIDE: i32 = 256;
 const BUDGET: usize = 32;
 /// Textures that are out of sight are dropped when there are more than this.
 const MOST_KEPT: usize = 256;
-pub const FILTER: TextureOptions = TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
 
 #[derive(Default)]
 pub struct Picture {
@@ -140,7 +142,9 @@ impl Picture {
             let whole = key.rect();
             for part in parts.iter().map(|part| rect(*part).intersect(whole)).filter(Rect::is_positive) {
                 for Key { column, row, .. } in Key::under(part.translate(-whole.min.to_vec2()), 1) {
-                    chunk.is_stale.get_mut((row * key.shrink + column) as usize).into_iter().for_each(|is| *is = true);
+                    if let Some(is_stale) = chunk.is_stale.get_mut((row * key.shrink + column) as usize) {
+                        *is_stale = true;
+                    }
                 }
             }
         }
@@ -165,11 +169,6 @@ impl Key {
         let within = Vec2::new((index % self.shrink) as f32, (index / self.shrink) as f32);
         Rect::from_min_size(self.rect().min + within * SIDE as f32, Vec2::splat(SIDE as f32))
     }
-}
-
-pub fn colours(image: &Image) -> ColorImage {
-    let size = <[u32; 2]>::from(image.size()).map(|side| side as usize);
-    ColorImage::from_rgba_premultiplied(size, image.pixels().as_flattened())
 }
 
 pub fn point((x, y): (f64, f64)) -> Pos2 {

@@ -18,6 +18,14 @@ use super::{
 };
 use crate::{command::Command, dialog::Dialog, project::Kind, thumbnails::Thumbnails};
 
+/// A path that is being drawn.
+#[derive(Default)]
+pub struct Trail {
+    pub points: Vec<Pos2>,
+    /// The placement that it began on, and is for.
+    owner: Option<Name>,
+}
+
 impl LevelView {
     /// Adds a placement of a prefab, or else a spawn point. The first spawn point is where the player starts.
     pub(super) fn place(&mut self, ctx: &Context, stage: &mut Stage<'_>, prefab: Option<Name>, at: Pos2) {
@@ -45,21 +53,22 @@ impl LevelView {
     pub(super) fn extend_trail(&mut self, ctx: &Context, stage: &mut Stage<'_>, at: Pos2) {
         let snapped = self.snapped(ctx, at);
         let is_on = |point: &Pos2| *point == snapped || point.distance(at) * self.camera.scale() <= REACH;
-        match &self.trail.0[..] {
+        match &self.trail.points[..] {
             [] => {
                 let walker = self.figure_at(at).map(|index| &self.figures[index]);
                 let walker = walker.filter(|figure| figure.prefab.is_some() && !figure.is_tiled && !figure.is_region());
-                self.trail = (vec![walker.map_or(snapped, |figure| figure.at)], walker.map(|figure| figure.id.clone()));
+                let points = vec![walker.map_or(snapped, |figure| figure.at)];
+                self.trail = Trail { points, owner: walker.map(|figure| figure.id.clone()) };
             }
             [only] if is_on(only) => {}
             [.., last] if is_on(last) => self.end_trail(stage, Shape::Path),
             [first, _, _, ..] if is_on(first) => self.end_trail(stage, Shape::Loop),
-            _ => self.trail.0.push(snapped),
+            _ => self.trail.points.push(snapped),
         }
     }
 
     pub(super) fn end_trail(&mut self, stage: &mut Stage<'_>, shape: fn(Vec<(f64, f64)>) -> Shape) {
-        let (points, owner) = std::mem::take(&mut self.trail);
+        let Trail { points, owner } = std::mem::take(&mut self.trail);
         let [first, _, ..] = points[..] else { return };
         let shape = Some(shape(points.iter().map(|point| objects::pair(*point - first.to_vec2())).collect()));
         let id = stage.change(|level| match owner.and_then(|id| Some((level.objects.get_mut(&id)?, id))) {
@@ -75,9 +84,8 @@ impl LevelView {
 
     /// Takes a prefab or an image from the browser, or an image from another program.
     pub(super) fn take_drops(&mut self, ctx: &Context, stage: &mut Stage<'_>) {
-        for path in
-            ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files)).into_iter().filter_map(|file| file.path)
-        {
+        let files = ctx.input_mut(|input| std::mem::take(&mut input.raw.dropped_files));
+        for path in files.into_iter().filter_map(|file| file.path) {
             self.import(stage, &path);
         }
         let Some(at) = self.cursor.filter(|_| ctx.input(|input| input.pointer.any_released())) else { return };
@@ -92,14 +100,15 @@ impl LevelView {
 
     /// Makes a tileset of an image, or shows the one that the level has of it.
     pub(super) fn import(&mut self, stage: &mut Stage<'_>, path: &std::path::Path) {
+        let project = stage.project;
         let tiles = stage.tiles().ok_or_else(|| "Only a level with tiles of its own has tilesets.".into());
-        match tiles.and_then(|tiles| Ok((tiles, tilesets::import(stage.project, path)?))) {
+        match tiles.and_then(|tiles| Ok((tiles, tilesets::import(project, path)?))) {
             Ok((tiles, image)) => {
                 let known = tiles.tilesets.iter().position(|tileset| tileset.image == image);
                 self.fields.tileset = known.unwrap_or(tiles.tilesets.len());
                 if known.is_none() {
                     stage.change_tiles(|tiles| {
-                        let first = tilesets::add(tiles, self.picture.easel().map(), image);
+                        let first = tilesets::add(project, tiles, self.picture.easel().map(), image);
                         self.stamp = Stamp::one(&first.to_string());
                     });
                 }
@@ -113,7 +122,7 @@ impl LevelView {
     /// Shows what a click or a drop would add.
     pub(super) fn paint_prospect(&self, painter: &Painter, stage: &Stage<'_>, thumbnails: &mut Thumbnails) {
         let (ctx, to_screen) = (painter.ctx(), self.camera.to_screen());
-        let mut trail = Vec::from_iter(self.trail.0.iter().map(|point| to_screen * *point));
+        let mut trail = Vec::from_iter(self.trail.points.iter().map(|point| to_screen * *point));
         if self.tool == Tool::Path {
             trail.extend(self.cursor.map(|at| to_screen * self.snapped(ctx, at)));
             overlay::route(painter, &trail, ROUTE);
@@ -148,7 +157,7 @@ impl LevelView {
     }
 
     /// The step that placements move in: half a cell, or else a pixel.
-    pub(super) fn grain(&self, ctx: &Context) -> Vec2 {
+    fn grain(&self, ctx: &Context) -> Vec2 {
         if self.snaps(ctx) { self.cell_size() / 2.0 } else { Vec2::splat(1.0) }
     }
 

@@ -216,7 +216,7 @@ impl LevelView {
                     self.select([grabbed]);
                 }
             }
-            Some(Drag::Handle(..)) => _ = self.put_prefab(stage),
+            Some(Drag::Handle(..)) => self.put_prefab(stage),
             Some(Drag::Region(from)) => self.place_region(ctx, stage, from, at),
             Some(Drag::Link(from)) => match self.figure_at(at) {
                 Some(to) if to != from => self.begin_linking(stage, [from, to], pos),
@@ -236,9 +236,7 @@ impl LevelView {
             (Some(Handle::Point(index)), _) => self.remove_point(stage, index),
             (None, Some(Err(link))) => stage.commands.push(Command::Reveal(link.place())),
             (None, Some(Ok(index))) => {
-                let file =
-                    self.figures[index].prefab.as_ref().and_then(|name| figure::prefab_file(stage.project, name));
-                file.into_iter().for_each(|file| stage.commands.push(Command::ShowFile(file)));
+                stage.commands.0.extend(self.figures[index].prefab_file(stage.project).map(Command::ShowFile));
             }
             _ => {}
         }

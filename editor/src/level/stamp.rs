@@ -129,10 +129,11 @@ impl Stamp {
     pub fn paint(&self, tiles: &mut TileMap, plane: Plane, origin: Cell, cover: &Cover) {
         let erases = self.is_empty();
         for (y, is_covered) in &cover.0 {
-            tiles.paint(plane, *y, |x, _| {
-                let word = is_covered[x].then(|| self.word((x as i32 - origin.0, *y as i32 - origin.1)))?;
-                (erases || *word != *TileRow::EMPTY).then_some(word.as_str())
-            });
+            let word = |x: i32| self.word((x - origin.0, *y as i32 - origin.1)).as_str();
+            let pattern = (0..self.size().0).map(word).map(|word| (erases || word != TileRow::EMPTY).then_some(word));
+            // The words of a whole row are laid out first, which saves two divisions for each cell.
+            let row = Vec::from_iter(pattern).repeat(is_covered.len().div_ceil(self.width));
+            tiles.paint(plane, *y, |x, _| row[x].filter(|_| is_covered[x]));
         }
     }
 }

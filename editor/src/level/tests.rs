@@ -3,13 +3,20 @@ use std::{collections::BTreeMap, fs};
 use egui::vec2;
 use fastrand::Rng;
 use wirework_game::{Files, Source, encode_png};
-use wirework_graph::{document::Placement, signature::Catalog};
+use wirework_graph::{
+    document::{Placement, TileMap},
+    signature::Catalog,
+};
 use wirework_render::Image;
 
 use super::{
     action::Turn,
     stamp::{Block, Cover},
     *,
+};
+use crate::{
+    command::{Command, Commands},
+    project::Project,
 };
 
 const LEVEL: &str = "l.level.ron";

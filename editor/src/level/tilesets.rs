@@ -1,26 +1,22 @@
 //! Adding and removing tilesets, and the pictures of their tiles.
 
-use std::{collections::HashMap, fs, path::Path};
+use std::{fs, path::Path};
 
-use egui::{Color32, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureId, Vec2, epaint::Vertex, pos2, vec2};
+use egui::{Color32, Context, Mesh, Painter, Pos2, Rect, TextureId, Vec2, epaint::Vertex, pos2, vec2};
 use wirework_game::{Files, load_png};
 use wirework_graph::{
     Name,
     document::{Plane, TileCell, TileMap, TileRow, Tileset},
+    model::Page,
+    signature::Domain,
 };
 use wirework_world::map::{Map, Sheet};
 
-use super::picture::{FILTER, colours};
-use crate::{paths, project::Project};
+use crate::{paths, project::Project, thumbnails::Textures};
 
 /// The images of tilesets, loaded when they are first seen.
 #[derive(Default)]
-pub struct Sheets {
-    /// The revision of the project's assets that they were made from.
-    made_for: u64,
-    /// Each with its size in the file.
-    images: HashMap<Name, Option<(TextureHandle, Vec2)>>,
-}
+pub struct Sheets(Textures);
 
 /// A tileset's image, and how it is cut.
 pub struct Cut<'a> {
@@ -41,19 +37,9 @@ pub struct TilePicture {
 impl Sheets {
     /// Gives none if the image is missing, or if the map has none of the tileset's tiles.
     pub fn cut<'a>(&mut self, ctx: &Context, project: &Project, map: &'a Map, tileset: &Tileset) -> Option<Cut<'a>> {
-        if std::mem::replace(&mut self.made_for, project.assets_revision()) != self.made_for {
-            self.images.clear();
-        }
-        let load = || {
-            let image = load_png(project.files(), &tileset.image, None).ok()?;
-            let (width, height) = image.size();
-            let factor = width.max(height).div_ceil(ctx.input(|input| input.max_texture_side) as u32);
-            let texture = ctx.load_texture(tileset.image.as_str(), colours(&image.shrunk(factor)), FILTER);
-            Some((texture, vec2(width as f32, height as f32)))
-        };
-        let sheet = sheet(map, tileset)?;
-        let (texture, whole) = self.images.entry(tileset.image.clone()).or_insert_with(load).as_ref()?;
-        Some(Cut { sheet, texture: texture.id(), whole: *whole })
+        let (sheet, longest) = (sheet(map, tileset)?, ctx.input(|input| input.max_texture_side) as u32);
+        let (texture, whole) = self.0.get(ctx, project, &tileset.image, longest)?;
+        Some(Cut { sheet, texture, whole })
     }
 
     pub fn tile(
@@ -118,15 +104,28 @@ pub fn owner(tiles: &TileMap, number: u32) -> Option<usize> {
     earlier.max_by_key(|(_, tileset)| tileset.first).map(|(index, _)| index)
 }
 
+/// The project's images, with those first that are tilesets already.
+pub fn images(project: &Project) -> Vec<Name> {
+    let mut images = project.schema().choices(&Domain::Png, None, Page::Main);
+    images.sort_by_cached_key(|image| in_use(project).all(|(_, tileset)| tileset.image != *image));
+    images
+}
+
 /// Adds a tileset, whose numbers leave room for the others' images to grow. Gives its first.
-pub fn add(tiles: &mut TileMap, map: &Map, image: Name) -> u32 {
+///
+/// If another level has one of the same image, its cut, solid tiles and animations are copied.
+pub fn add(project: &Project, tiles: &mut TileMap, map: &Map, image: Name) -> u32 {
     const ROUND: u32 = 1000;
     let end = |tileset: &Tileset| {
         let count = sheet(map, tileset).map_or(10 * ROUND, |sheet| sheet.columns * sheet.rows);
         (tileset.first.saturating_add(count + count / 2) / ROUND + 1).saturating_mul(ROUND)
     };
     let first = tiles.tilesets.iter().map(end).max().unwrap_or(0);
-    tiles.tilesets.push(Tileset { image, first, ..Tileset::default() });
+    let model = in_use(project).find(|(_, tileset)| tileset.image == image).map(|(of, tileset)| {
+        let tile_size = Some(tileset.tile_size.unwrap_or(of.tile_size)).filter(|size| *size != tiles.tile_size);
+        Tileset { tile_size, ..tileset.clone() }
+    });
+    tiles.tilesets.push(Tileset { image, first, ..model.unwrap_or_default() });
     first
 }
 
@@ -165,6 +164,12 @@ pub fn import(project: &Project, path: &Path) -> Result<Name, String> {
         wirework_game::write_atomically(&copy, &bytes).map_err(failed)?;
     }
     Ok(name)
+}
+
+/// The tilesets of every level, each with the tiles that it belongs to.
+fn in_use(project: &Project) -> impl Iterator<Item = (&TileMap, &Tileset)> {
+    let all = project.documents().levels.values().filter_map(|level| level.tiles.as_ref());
+    all.flat_map(|tiles| tiles.tilesets.iter().map(move |tileset| (tiles, tileset)))
 }
 
 fn sheet<'a>(map: &'a Map, tileset: &Tileset) -> Option<&'a Sheet> {

@@ -50,8 +50,9 @@ impl LevelView {
     /// How the tool is used or why it cannot be, and where the pointer is.
     pub(super) fn status(&mut self, ui: &mut Ui, stage: &Stage<'_>) {
         let paints = self.tool.is_for_tiles() && self.tool != Tool::Picker;
-        let hint = match self.refusal.or_else(|| self.objection(stage).filter(|_| paints)) {
-            Some(refusal) => RichText::new(refusal).color(theme::warning()),
+        let refusal = self.refusal.or_else(|| self.objection(stage).filter(|_| paints));
+        let hint = match refusal.map(String::from).or_else(|| self.handle_warning(stage)) {
+            Some(warning) => RichText::new(warning).color(theme::warning()),
             None => RichText::new(self.tool.hint()).weak(),
         };
         let plane = stage.tiles().filter(|_| self.tool.is_for_tiles()).and_then(|tiles| match self.plane() {
@@ -70,8 +71,12 @@ impl LevelView {
             let is_clicked = zoom
                 .on_hover_text("Show the whole level (Home). The wheel zooms, and the middle button or Space pans.")
                 .clicked();
-            plane.into_iter().for_each(|name| _ = ui.label(RichText::new(format!("on {name:.24}")).small()));
-            place.into_iter().for_each(|place| _ = ui.label(RichText::new(place).small().weak()));
+            if let Some(name) = plane {
+                ui.small(format!("on {name:.24}"));
+            }
+            if let Some(place) = place {
+                ui.label(RichText::new(place).small().weak());
+            }
             is_clicked
         };
         if Sides::new().height(18.0).shrink_left().show(ui, |ui| ui.add(Label::new(hint.small()).truncate()), right).1 {

@@ -27,6 +27,7 @@ pub(super) fn parts(
     part(ui, "Emitter", emitter, Emitter::default, self::emitter);
 }
 
+const FPS: f64 = 8.0;
 const SQUARE: (f64, f64) = (16.0, 16.0);
 const WHITE: [u8; 4] = [u8::MAX; 4];
 
@@ -51,8 +52,6 @@ fn sprite(ui: &mut Ui, form: &Form<'_>, sprite: &mut Sprite) {
     });
     row(ui, "Shadow width", |ui| number(ui, "Sprite's shadow", shadow));
 }
-
-const FPS: f64 = 8.0;
 
 fn collider(ui: &mut Ui, form: &Form<'_>, Collider { size, offset, trigger, layer, mask }: &mut Collider) {
     row(ui, "Size", |ui| pair_or(ui, "Collider's size", size, SQUARE));

@@ -10,7 +10,7 @@ use wirework_graph::{
 use super::{ROW, remark};
 use crate::{
     form,
-    level::{LevelView, Stage, icons},
+    level::{LevelView, Stage, icons, renaming},
     paths, theme, widgets,
 };
 
@@ -25,17 +25,21 @@ impl LevelView {
         let mut moved = self.layer_buttons(ui, &mut tiles, current);
         if let Some(index) = chosen(self).filter(|index| *index < tiles.layers.len()) {
             let frame = egui::Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() });
-            Panel::bottom(ui.id().with("layer"))
-                .frame(frame)
-                .resizable(false)
-                .show(ui, |ui| settings(ui, &mut tiles, index));
+            let panel = Panel::bottom(ui.id().with("layer")).frame(frame).resizable(false);
+            if let Some(new) = panel.show(ui, |ui| settings(ui, &mut tiles, index)).inner {
+                let old = std::mem::replace(&mut tiles.layers[index].name, new.clone());
+                self.refusal = (!renaming::follow(stage, &old, &new))
+                    .then_some("Tile nodes that may run in other levels keep the old name. Search finds them.");
+            }
         }
 
         ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
         ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
             ui.horizontal(|ui| {
                 let is_shown = self.lens().shows_collision;
-                self.switches.collision ^= eye(ui, "the collision", is_shown).clicked();
+                // It shows while it is painted, whatever the switch says.
+                let eye = ui.add_enabled_ui(self.plane() != Plane::Collision, |ui| eye(ui, "the collision", is_shown));
+                self.switches.collision ^= eye.inner.clicked();
                 ui.add_space(25.0);
                 if row(ui, "Collision", "", self.plane() == Plane::Collision, true).clicked() {
                     self.choose_plane(Plane::Collision);
@@ -129,16 +133,15 @@ impl LevelView {
     }
 }
 
-fn settings(ui: &mut Ui, tiles: &mut TileMap, index: usize) {
-    let free = |typed: &str| {
-        let is_taken =
-            tiles.layers.iter().enumerate().any(|(other, layer)| other != index && layer.name == *typed.trim());
-        (!is_taken && !typed.trim().is_empty()).then(|| Name::from(typed.trim()))
-    };
-    let name =
-        form::row(ui, "Name", |ui| form::typed(ui, "Layer's name", tiles.layers[index].name.to_string(), "", free));
+/// Gives the layer's new name, if it is to have one.
+fn settings(ui: &mut Ui, tiles: &mut TileMap, index: usize) -> Option<Name> {
+    // Nodes follow the name, so it must not go through others as it is typed.
+    let name = form::row(ui, "Name", |ui| {
+        let button = ui.add(Button::new(tiles.layers[index].name.as_str()).truncate()).on_hover_text("Rename it");
+        let button = widgets::named(button, WidgetType::Button, || "Layer's name".into());
+        widgets::ask_name(&button, "The layer's new name", |name| renaming::objection(tiles, name))
+    });
     let layer = &mut tiles.layers[index];
-    name.into_iter().for_each(|name| layer.name = name);
     form::row(ui, "Opacity", |ui| {
         let mut percent = (layer.opacity * 100.0).round() as u8;
         ui.spacing_mut().slider_width = (ui.available_width() - 58.0).max(20.0);
@@ -153,13 +156,13 @@ fn settings(ui: &mut Ui, tiles: &mut TileMap, index: usize) {
         let shown = choices.iter().find(|(_, blocks)| *blocks == layer.blocks).map_or("", |(words, _)| words);
         let picked =
             form::pick(ui, "What of the layer blocks", shown, false, || choices.map(|(words, _)| words.into()).into());
-        choices
-            .iter()
-            .filter(|(words, _)| picked.as_deref() == Some(words))
-            .for_each(|(_, blocks)| layer.blocks = *blocks);
+        if let Some((_, blocks)) = choices.iter().find(|(words, _)| picked.as_deref() == Some(words)) {
+            layer.blocks = *blocks;
+        }
     });
     form::row(ui, "Parallax", |ui| form::pair(ui, "Layer's parallax", &mut layer.parallax, "1, 1"));
     form::tick(ui, "Over the sprites", &mut layer.above, "Drawn over the sprites");
+    name
 }
 
 fn eye(ui: &mut Ui, name: &str, is_shown: bool) -> Response {

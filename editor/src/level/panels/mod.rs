@@ -6,6 +6,7 @@ mod palette;
 mod prefabs;
 mod properties;
 mod settings;
+mod tileset;
 mod variables;
 
 use egui::{Align2, Button, ScrollArea, Ui, WidgetType, vec2};
@@ -25,6 +26,8 @@ pub struct Fields {
     pub shows_cut: bool,
     /// How much larger than its usual size it shows.
     magnification: f32,
+    /// Whether it is to scroll to the chosen tiles.
+    pub seeks_tiles: bool,
     /// The tile of it where a drag began.
     first_tile: Option<Cell>,
     /// The layer that the list last scrolled to, and the list's height then.
@@ -63,7 +66,7 @@ impl LevelView {
             Tool::Place => self.prefabs(ui, stage, thumbnails),
             tool if tool.is_for_tiles() && stage.tiles().and(self.bounds()).is_some() => match self.plane() {
                 Plane::Collision => self.signs(ui),
-                Plane::Layer(_) => self.palette(ui, stage),
+                Plane::Layer(_) => self.palette(ui, stage, thumbnails),
             },
             tool => {
                 ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
@@ -82,20 +85,19 @@ impl LevelView {
 
 impl Default for Fields {
     fn default() -> Self {
-        let (tileset, shows_cut, first_tile, layer, object_filter, prefab_filter, anchor, size) = Default::default();
-        let (magnification, side, tile_size) = (1.0, Align2::LEFT_TOP, (16, 16));
         Self {
-            tileset,
-            shows_cut,
-            magnification,
-            first_tile,
-            layer,
-            object_filter,
-            prefab_filter,
-            anchor,
-            size,
-            side,
-            tile_size,
+            tileset: 0,
+            shows_cut: false,
+            magnification: 1.0,
+            seeks_tiles: false,
+            first_tile: None,
+            layer: None,
+            object_filter: String::new(),
+            prefab_filter: String::new(),
+            anchor: None,
+            size: None,
+            side: Align2::LEFT_TOP,
+            tile_size: (16, 16),
         }
     }
 }

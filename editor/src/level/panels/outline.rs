@@ -5,12 +5,7 @@ use wirework_graph::document::Shape;
 
 use super::{ROW, remark};
 use crate::{
-    level::{
-        Action, LevelView, Stage,
-        action::Tool,
-        figure::{self, Figure},
-        icons,
-    },
+    level::{Action, LevelView, Stage, action::Tool, figure::Figure, icons},
     theme,
     thumbnails::Thumbnails,
     widgets,
@@ -25,7 +20,7 @@ impl LevelView {
         };
         let rows = Vec::from_iter((0..self.figures.len()).filter(|index| is_wanted(&self.figures[*index])));
         if self.figures.is_empty() {
-            remark(ui, "Nothing is placed yet. Drag a prefab here from Files, or press O.");
+            remark(ui, "Nothing is placed yet. Drag a prefab from Files onto the level, or press O.");
         } else if rows.is_empty() {
             remark(ui, "No object or prefab has that in its name.");
         }
@@ -96,8 +91,7 @@ fn entry(ui: &mut Ui, stage: &Stage<'_>, figure: &Figure, is_selected: bool, thu
     let button =
         Button::selectable(is_selected, atoms).truncate().min_size(vec2(ui.available_width(), ROW)).atom_ui(ui);
     if let Some(room) = button.rect(icon).map(|rect| Rect::from_center_size(rect.center(), vec2(20.0, 20.0))) {
-        let file = figure.prefab.as_ref().and_then(|name| figure::prefab_file(stage.project, name));
-        match file.and_then(|file| thumbnails.of(ui.ctx(), stage.project, &file)) {
+        match figure.prefab_file(stage.project).and_then(|file| thumbnails.of(ui.ctx(), stage.project, &file)) {
             Some(picture) => picture.paint(ui.painter(), room),
             None => icons::paint(ui.painter(), icons::of(Action::Use(tool)), room, theme::weak()),
         }

@@ -1,15 +1,9 @@
-//! The tiles to paint with, and the settings of their tilesets.
+//! What the tile tools paint with: tiles, or the signs of the collision.
 
-use egui::{
-    Button, Color32, DragValue, Pos2, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetType, pos2,
-};
-use wirework_graph::{
-    Name,
-    document::{TileAnimation, TileMap, TileRow, Tileset},
-    signature::Domain,
-};
+use egui::{Button, DragValue, Response, RichText, Ui, Vec2, WidgetType};
+use wirework_graph::document::{TileMap, TileRow};
 
-use super::remark;
+use super::{remark, tileset};
 use crate::{
     form,
     level::{
@@ -18,23 +12,33 @@ use crate::{
         icons, overlay,
         painting::{OPEN, WALL},
         perform::BROADEST,
-        stamp::{Block, Stamp},
+        stamp::Stamp,
         tilesets,
     },
-    paths, theme, widgets,
+    paths, theme,
+    thumbnails::Thumbnails,
+    widgets,
 };
 
 impl LevelView {
-    pub(super) fn palette(&mut self, ui: &mut Ui, stage: &mut Stage<'_>) {
+    pub(super) fn palette(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, thumbnails: &mut Thumbnails) {
         let Some(mut tiles) = stage.tiles().cloned() else { return };
-        let schema = stage.project.schema();
-        let images = || schema.choices(&Domain::Png, None, wirework_graph::model::Page::Main);
+        let (project, thumbnails) = (stage.project, std::cell::RefCell::new(thumbnails));
+        let images = || tilesets::images(project);
+        let pick_image = |button: &Response| {
+            widgets::picker_with_pictures(button, images, |image| {
+                thumbnails.borrow_mut().of(&button.ctx, project, image)
+            })
+        };
         let Some(last) = tiles.tilesets.len().checked_sub(1) else {
             widgets::heading(ui, "Tileset", |_| ());
             ui.label("A tileset is a PNG image that is cut into tiles.");
-            let picked = widgets::picker(&ui.add(Button::new("Import a tileset…").selected(true)), images);
+            let picked = pick_image(&ui.add(Button::new("Import a tileset…").selected(true)));
             remark(ui, "Choose an image of the project, type the path of any other, or drop one on the level.");
-            return picked.into_iter().for_each(|path| self.import(stage, path.as_str().as_ref()));
+            if let Some(path) = picked {
+                self.import(stage, path.as_str().as_ref());
+            }
+            return;
         };
         let index = self.fields.tileset.min(last);
         let title = |ui: &mut Ui| {
@@ -46,10 +50,7 @@ impl LevelView {
             ui.spacing_mut().item_spacing.x = 1.0;
             let settings = icons::button(ui, icons::SETTINGS, "Tileset's settings", self.fields.shows_cut);
             self.fields.shows_cut ^= settings.on_hover_text("How it is cut and animated").clicked();
-            widgets::picker(
-                &icons::button(ui, icons::ADD, "Import a tileset…", false).on_hover_text("Import a tileset"),
-                images,
-            )
+            pick_image(&icons::button(ui, icons::ADD, "Import a tileset…", false).on_hover_text("Import a tileset"))
         };
         let (chosen, imported) = egui::Sides::new().shrink_left().show(ui, title, buttons);
         self.fields.tileset = chosen.unwrap_or(index);
@@ -59,23 +60,24 @@ impl LevelView {
         let is_own = |number: &u32| tilesets::owner(&tiles, *number) == Some(index);
         let chosen = self.stamp.tiles().filter(|_| self.fields.shows_cut).map(|tile| tile.number).filter(is_own);
         let chosen = Vec::from_iter(chosen.map(|number| number - tiles.tilesets[index].first));
-        let is_removed = (self.fields.shows_cut || is_missing) && cut(ui, &mut tiles.tilesets[index], &chosen, images);
+        let is_removed =
+            (self.fields.shows_cut || is_missing) && tileset::cut(ui, &mut tiles.tilesets[index], &chosen, images);
         if is_missing {
             ui.label(
                 RichText::new("Its image is missing, or cannot be cut this way. See Problems.").color(theme::error()),
             );
         } else {
             self.stamp_buttons(ui, &mut tiles);
-            ScrollArea::both().id_salt(index).min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
-                self.sheet(ui, stage, &tiles.tilesets[index]);
-            });
+            self.tileset(ui, stage, &tiles.tilesets[index]);
         }
         if is_removed {
             tilesets::remove(&mut tiles, index);
             self.stamp = Stamp::default();
         }
         stage.put_tiles(tiles);
-        imported.into_iter().for_each(|path| self.import(stage, path.as_str().as_ref()));
+        if let Some(path) = imported {
+            self.import(stage, path.as_str().as_ref());
+        }
     }
 
     /// What can be painted on the collision.
@@ -134,82 +136,4 @@ impl LevelView {
             }
         });
     }
-
-    /// A tileset's image, in which a click or a drag chooses tiles.
-    fn sheet(&mut self, ui: &mut Ui, stage: &Stage<'_>, tileset: &Tileset) {
-        const SMALLEST_TILE: f32 = 12.0;
-        let Some(cut) = self.sheets.cut(ui.ctx(), stage.project, self.picture.easel().map(), tileset) else { return };
-        let fitting = (ui.available_width() / cut.whole.x).min(3.0).max(SMALLEST_TILE / cut.sheet.size.0 as f32);
-        let scale = fitting * self.fields.magnification;
-        let (rect, response) = ui.allocate_exact_size(cut.whole * scale, Sense::click_and_drag());
-        let response = widgets::named(response, WidgetType::Image, || "Tiles".into());
-        let (painter, to_screen) = (ui.painter(), egui::emath::TSTransform::new(rect.min.to_vec2(), scale));
-        painter.rect_filled(rect, 0.0, theme::raised());
-        painter.image(cut.texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
-        for part in tileset.solid.iter().filter_map(|tile| cut.part(*tile)) {
-            painter.circle(
-                (to_screen * part).right_top() + Vec2::new(-3.0, 3.0),
-                2.0,
-                overlay::WRONG,
-                Stroke::new(0.5, overlay::SHADE),
-            );
-        }
-        let chosen = self.stamp.tiles().filter_map(|tile| cut.part(tile.number.checked_sub(tileset.first)?));
-        let chosen = Vec::from_iter(chosen.map(|part| to_screen * part));
-        let whole = chosen.iter().copied().reduce(Rect::union);
-        let is_block = |whole: &Rect| whole.area() <= 1.5 * chosen.iter().map(Rect::area).sum::<f32>();
-        for part in whole.filter(is_block).map_or(chosen.clone(), |whole| vec![whole]) {
-            painter.rect_stroke(part, 0.0, Stroke::new(4.0, overlay::SHADE), StrokeKind::Middle);
-            painter.rect_stroke(part, 0.0, Stroke::new(2.0, theme::selected()), StrokeKind::Middle);
-        }
-
-        let cell_at = |at: Pos2| cut.cell_at(to_screen.inverse() * at);
-        let index = |(x, y): (i32, i32)| y as u32 * cut.sheet.columns + x as u32;
-        if let Some(at) = response.hover_pos() {
-            self.fields.magnification =
-                (self.fields.magnification * ui.input(|input| input.zoom_delta())).clamp(0.5, 6.0);
-            let part = cut.part(index(cell_at(at))).map(|part| to_screen * part);
-            part.into_iter().for_each(|part| {
-                _ = painter.rect_stroke(part, 0.0, Stroke::new(1.0, Color32::WHITE), StrokeKind::Inside)
-            });
-            let tip = format!("Tile {}. Ctrl and the wheel zoom.", tileset.first.saturating_add(index(cell_at(at))));
-            response.clone().on_hover_text_at_pointer(tip);
-        }
-        let Some(last) = response.interact_pointer_pos().map(cell_at) else {
-            self.fields.first_tile = None;
-            return;
-        };
-        let first =
-            *self.fields.first_tile.get_or_insert(ui.input(|input| input.pointer.press_origin()).map_or(last, cell_at));
-        let word = |cell| Name::from(tileset.first.saturating_add(index(cell)).to_string());
-        let stamp = Stamp::from_fn(&Block::between(first, last), word).unwrap_or_default();
-        if stamp != self.stamp || matches!(self.tool, Tool::Eraser | Tool::Picker) {
-            self.take_up(stamp);
-            ui.ctx().request_repaint();
-        }
-    }
-}
-
-/// The fields for how a tileset is cut, and for animating its chosen tiles. Says whether it is to be removed.
-fn cut(ui: &mut Ui, tileset: &mut Tileset, chosen: &[u32], images: impl FnOnce() -> Vec<Name>) -> bool {
-    let picked = form::row(ui, "Image", |ui| form::pick(ui, "Tileset's image", &tileset.image, false, images));
-    picked.into_iter().for_each(|image| tileset.image = image);
-    form::row(ui, "Tile size", |ui| form::pair(ui, "Tileset's tile size", &mut tileset.tile_size, "a cell"));
-    form::row(ui, "Margin", |ui| form::number(ui, "Tileset's margin", &mut tileset.margin));
-    form::row(ui, "Spacing", |ui| form::number(ui, "Tileset's spacing", &mut tileset.spacing));
-    match chosen.first().filter(|first| chosen.len() > 1 || tileset.animations.contains_key(*first)) {
-        Some(&first) => {
-            let old = tileset.animations.remove(&first);
-            let mut seconds = old.as_ref().map(|old| old.seconds);
-            form::row(ui, "Animation", |ui| {
-                form::optional(ui, "Seconds of each frame", &mut seconds, "seconds a frame")
-            });
-            let frames = old.map_or(chosen.into(), |old| old.frames);
-            tileset.animations.extend(seconds.map(|seconds| (first, TileAnimation { frames, seconds })));
-        }
-        None => remark(ui, "Choose several tiles to have the first show them in turn."),
-    }
-    let is_removed = ui.button("Remove it and its tiles").clicked();
-    ui.separator();
-    is_removed
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Button, Label, RichText, Sides, Ui, WidgetType};
+use egui::{Button, Label, Sides, Ui, WidgetType};
 use wirework_graph::{
     Name, Place,
     document::{Facing, Level, Placement, Shape, Sorted},
@@ -225,13 +225,7 @@ fn shape(ui: &mut Ui, shape: &mut Option<Shape>, cell: (f64, f64)) {
             form::row(ui, "Size", |ui| form::pair(ui, "Region's size", &mut size, ""));
             (*width, *height) = size.unwrap_or(cell);
         }
-        Some(_) => {
-            _ = ui.label(
-                RichText::new("Drag a hollow dot to add a point, and double-click a point to remove it.")
-                    .small()
-                    .weak(),
-            )
-        }
+        Some(_) => remark(ui, "Drag a hollow dot to add a point, and double-click a point to remove it."),
         None => {}
     }
 }

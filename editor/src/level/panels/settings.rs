@@ -1,6 +1,6 @@
 //! The settings of a level as a whole: its tiles or its Tiled map, its size and its graph.
 
-use egui::{Align, Align2, Area, Button, Frame, Order, RichText, Ui, Vec2, WidgetType, vec2};
+use egui::{Align, Align2, Area, Button, Frame, Order, Rect, RichText, Ui, Vec2, WidgetType, vec2};
 use wirework_game::map_limit;
 use wirework_graph::{
     Name,
@@ -133,6 +133,23 @@ impl LevelView {
         stage.put_tiles(tiles);
     }
 
+    /// The pixels that the level will have, while a size waits to be given to it.
+    pub(in crate::level) fn resized_bounds(&self, stage: &Stage<'_>) -> Option<Rect> {
+        let shows_settings = self.selection.is_empty() && self.chosen_link.is_none() && self.tool == Tool::Select;
+        let size = self.fields.size.filter(|_| shows_settings)?;
+        let (shift, cell) = (self.shift(stage.tiles()?, size), self.cell_size());
+        let corner = vec2(shift.0 as f32, shift.1 as f32) * -cell;
+        Some(Rect::from_min_size(corner.to_pos2(), vec2(size.0 as f32, size.1 as f32) * cell))
+    }
+
+    /// How many cells right and down a level's tiles go when it takes a size.
+    fn shift(&self, old: &TileMap, size: (u32, u32)) -> (i32, i32) {
+        let along = |new: u32, old: u32, side: Align| {
+            ((new as f32 - old.min(map_limit::SIDE) as f32) * side.to_factor()) as i32
+        };
+        (along(size.0, old.size.0, self.fields.side.x()), along(size.1, old.size.1, self.fields.side.y()))
+    }
+
     /// A size takes effect only when asked, since typing one goes through others that would crop the level.
     fn resizing(&mut self, ui: &mut Ui, stage: &mut Stage<'_>, old: &TileMap, size: (u32, u32)) {
         const ALIGNS: [Align; 3] = [Align::Min, Align::Center, Align::Max];
@@ -159,11 +176,7 @@ impl LevelView {
         }
         ui.horizontal(|ui| {
             if ui.add_enabled(is_allowed, Button::new("Resize").selected(true)).clicked() {
-                let along = |new: u32, old: u32, side: Align| {
-                    ((new as f32 - old.min(map_limit::SIDE) as f32) * side.to_factor()) as i32
-                };
-                let shift =
-                    (along(size.0, old.size.0, self.fields.side.x()), along(size.1, old.size.1, self.fields.side.y()));
+                let shift = self.shift(old, size);
                 let by = vec2(shift.0 as f32, shift.1 as f32) * self.cell_size();
                 stage.change(|level| {
                     level.tiles.iter_mut().for_each(|tiles| tiles.resize(size, shift));

@@ -105,6 +105,9 @@ fn regions_paths_and_spawn_points_are_drawn_and_reshaped() {
 fn the_handles_of_a_light_and_an_emitter_change_the_prefab() {
     let mut user = user_with(&[(LEVEL, &YARD.replace(r#""lever": (prefab: "lever""#, r#""torch": (prefab: "torch""#))]);
     user.click("Object torch");
+    user.harness.hover_at(user.at("Its prefab's light's radius"));
+    user.settle();
+    assert!(user.sees("This changes the prefab torch, which is placed 1 time."));
     user.drag(user.at("Its prefab's light's radius"), user.pixel(20.0, 32.0));
     let light = user.at("Its prefab's light");
     user.drag(light, light + (user.pixel(38.0, 20.0) - user.pixel(40.0, 32.0)));

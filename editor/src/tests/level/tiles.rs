@@ -94,6 +94,9 @@ fn layers_are_added_named_reordered_faded_hidden_and_locked() {
     user.click("Lock roofs");
     user.tap(user.cell(1, 0));
     assert!(user.sees("This layer is locked"));
+    user.click("Unlock roofs");
+    assert!(!user.sees("This layer is locked"));
+    user.click("Lock roofs");
     user.click("Layer ground");
     user.click("Hide ground");
     user.tap(user.cell(2, 0));
@@ -113,6 +116,25 @@ fn layers_are_added_named_reordered_faded_hidden_and_locked() {
         Vec::from_iter(user.level().tiles.unwrap().layers.into_iter().map(|layer| layer.name.to_string())),
         ["roofs"]
     );
+}
+
+#[test]
+fn tile_nodes_follow_a_layers_name_unless_they_may_mean_another_levels() {
+    let graph = r#"Graph(format: 1, nodes: { "put": (is: "tile.set", with: { "layer": Text("ground") }) })"#;
+    let cave = r#"Level(format: 1, graph: "cave", objects: { "lever": (prefab: "lever") },
+        tiles: (size: (1, 1), layers: [(name: "ground")]))"#;
+    let graphs = ["door.graph.ron", "lever.graph.ron", "cave.graph.ron", FILE];
+    for (cave, followed) in
+        [(cave, [true, false, false, false]), (&cave.replace("ground", "rock"), [true, true, false, true])]
+    {
+        let mut user = user_with(&[&graphs.map(|file| (file, graph))[..], &[("cave.level.ron", cave)]].concat());
+        user.key(Key::B);
+        user.fill("Layer's name", "grass");
+        assert_eq!(user.sees("keep the old name"), !followed[1]);
+        assert_eq!(graphs.map(|file| user.saved_file(file) == graph.replace("ground", "grass")), followed);
+        user.undo();
+        assert_eq!([user.saved_file(LEVEL), user.on_disk(graphs[0])], [YARD, graph]);
+    }
 }
 
 #[test]
@@ -147,6 +169,8 @@ fn resizing_waits_to_be_asked_and_takes_the_objects_along() {
     user.refill("Level's size", "13, 3");
     assert_eq!(user.saved_file(LEVEL), YARD);
     user.click("Keep at the top right");
+    let shown = Rect::from_min_max(user.pixel(-16.0, 0.0), user.pixel(192.0, 48.0));
+    assert_eq!(user.rect("The new size"), shown);
     user.click("Resize");
     assert_eq!(ground(&mut user), [".000000000000", ".011100000000", ".010100000000"]);
     assert_eq!(user.placement("lever").at, (56.0, 48.0));
@@ -170,6 +194,29 @@ fn an_image_from_elsewhere_is_copied_in_and_numbered_after_the_others() {
     user.click("Tileset's settings");
     user.click("Remove it and its tiles");
     assert_eq!((user.level().tiles.unwrap().tilesets.len(), ground(&mut user).remove(5)), (1, "............".into()));
+}
+
+#[test]
+fn a_tileset_that_another_level_has_comes_with_its_cut_and_solid_tiles() {
+    let cave = r#"Level(format: 1, tiles: (size: (1, 1), tile_size: (8, 8),
+        tilesets: [(image: "tiles.png", first: 7, solid: [2])]))"#;
+    let mut user = user_with(&[(LEVEL, "Level(format: 1, tiles: (size: (2, 2)))"), ("cave.level.ron", cave)]);
+    user.key(Key::B);
+    user.fill("Import a tileset…", "tiles.png");
+    let tileset = user.level().tiles.unwrap().tilesets.remove(0);
+    assert_eq!((tileset.first, tileset.tile_size, tileset.solid), (0, Some((8, 8)), vec![2]));
+}
+
+#[test]
+fn a_zoomed_tileset_scrolls_to_the_tile_that_is_picked() {
+    let mut user = painter(3);
+    user.tap(user.cell(0, 5));
+    user.tap(user.tile(0));
+    let whole = user.rect("Tiles");
+    user.tap(user.rect("Tileset's zoom").right_center() - vec2(20.0, 0.0));
+    assert!(user.tile(3).x > whole.right() + 100.0);
+    user.click_with(PointerButton::Secondary, user.cell(0, 5));
+    assert!(user.tile(3).x < user.rect("Tileset's zoom").right());
 }
 
 #[test]
