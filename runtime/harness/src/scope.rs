@@ -121,7 +121,8 @@ impl Scope {
             return Ok(Some(output.clone()));
         }
         if let Form::Field(owner, graph) = &base.form
-            && let Some(owner) = owner.path().and_then(|owner| self.name(vm, &owner)).as_ref().and_then(as_object)
+            && let owner = if matches!(owner.form, Form::This) { Some("self".into()) } else { owner.path() }
+            && let Some(owner) = owner.and_then(|owner| self.name(vm, &owner)).as_ref().and_then(as_object)
             && vm.graphs_of(owner).any(|own| vm.schema().graphs.find(graph) == Some(own))
         {
             let name = format!("{graph}.{name}");
@@ -147,7 +148,9 @@ impl Scope {
     fn name(&self, vm: &Machine, name: &str) -> Option<Typed> {
         let object = || objects(vm).find(|(own, _)| *own == name).map(|(_, object)| (Type::Object, object.into()));
         let player = || (name == "player").then(|| (Type::Object, vm.player().into()));
-        variable(vm, self.subject, name).or_else(|| self.named.get(name).cloned()).or_else(object).or_else(player)
+        let this = || (name == "self").then(|| (Type::Object, self.subject.into()));
+        let own = variable(vm, self.subject, name).or_else(|| self.named.get(name).cloned());
+        own.or_else(this).or_else(object).or_else(player)
     }
 
     fn graph(&self, vm: &Machine) -> Option<GraphId> {

@@ -46,7 +46,8 @@ fn run(scope: &Scope, game: &mut Game, line: &str) -> Outcome<String> {
         ("set", _) => {
             let (path, new) = rest.split_once('=').ok_or_else(|| failure("write `set NAME = VALUE`", []))?;
             scope.set(game, path.trim(), &Input::Expr(new.trim().into()))?.apply(game)?;
-            value(game, path)
+            // The game has changed, so this must not fail. `graph.variable` can be set, but is no expression.
+            value(game, path).or_else(|_| Ok("set".into()))
         }
         ("send", _) => {
             let (path, args) = event(rest)?;
