@@ -1,4 +1,4 @@
-//! What the editor remembers between runs, in a folder of the user's: settings, and unsaved work.
+//! What the editor remembers between runs, in a folder of the user's: settings, breakpoints, and unsaved work.
 
 use std::{
     fs, io,
@@ -12,11 +12,13 @@ use wirework_graph::text;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
+    debug::Kept,
     dock::Layout,
     project::{Draft, Kind, Unsaved},
 };
 
-/// Where an editor keeps its layout, theme, recent projects and unsaved work. The default keeps nothing.
+/// Where an editor keeps its layout, theme, recent projects, breakpoints, watches and unsaved work. The
+/// default keeps nothing.
 #[derive(Default)]
 pub struct Home {
     folder: Option<PathBuf>,
@@ -80,6 +82,21 @@ impl Home {
         }
     }
 
+    /// A project's breakpoints and watches. If they cannot be read, it has none.
+    pub(crate) fn debugging(&self, key: &str) -> Kept {
+        let text = self.debugging_file(key).and_then(|file| fs::read_to_string(file).ok()).unwrap_or_default();
+        text::read_value(key, &text).unwrap_or_default()
+    }
+
+    /// They are a convenience too.
+    pub(crate) fn keep_debugging(&self, key: &str, kept: &Kept) {
+        let Some(file) = self.debugging_file(key) else { return };
+        _ = match *kept == Kept::default() {
+            true => fs::remove_file(file),
+            false => write_atomically(&file, text::write_value(kept).as_bytes()),
+        };
+    }
+
     /// The unsaved work that an earlier run left.
     pub(crate) fn drafts(&self, key: &str) -> Vec<Draft> {
         let bytes = self.drafts_file(key).and_then(|file| fs::read(file).ok()).unwrap_or_default();
@@ -115,6 +132,10 @@ impl Home {
     pub(crate) fn forget_drafts(&mut self, key: &str) {
         _ = self.finish_keeping();
         _ = self.drafts_file(key).map(fs::remove_file);
+    }
+
+    fn debugging_file(&self, key: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join("debugging").join(format!("{key}.ron")))
     }
 
     fn drafts_file(&self, key: &str) -> Option<PathBuf> {

@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, Color32, Rect, Sense, Shadow, Stroke, StrokeKind, Ui, Vec2, WidgetType, vec2};
-use wirework_graph::{Name, NodeId, geometry::PinKey};
+use egui::{Align2, Color32, Rect, Response, Sense, Shadow, Stroke, StrokeKind, Ui, Vec2, WidgetType, pos2, vec2};
+use wirework_graph::{
+    Name, NodeId,
+    geometry::{INSET, LIST_TITLE, PinKey},
+};
 
 use super::{
     Pass,
@@ -81,15 +84,48 @@ impl Overlay {
         for &index in shown {
             self.nodes.get(view.id(index)).into_iter().for_each(|marks| marks.paint(pass, ui, view, index));
         }
-        let pins = shown.iter().filter(|_| pass.pen.shows_detail() && !self.values.is_empty());
-        for pin in pins.flat_map(|node| view.pins(*node)) {
-            let key = &view.diagram[pin].key;
-            let Some(value) = self.values.get(&(view.id(pin.node).clone(), key.clone())) else { continue };
+        if pass.pen.shows_detail() && !self.values.is_empty() {
+            self.paint_values(pass, ui, view, shown);
+        }
+    }
+
+    /// A value goes beside its pin, unless it would be cut off, or cover a node, a pin or another value. Then it goes
+    /// inside its node.
+    fn paint_values(&self, pass: &Pass<'_>, ui: &Ui, view: &View, shown: &[usize]) {
+        /// How far a pin sticks out of its node, with a little to spare.
+        const PIN: f32 = 7.0;
+        let mut taken = Vec::from_iter(shown.iter().map(|node| view.bounds(*node).expand2(vec2(PIN, 0.0))));
+        for pin in shown.iter().flat_map(|node| view.pins(*node)) {
+            let (spot, at) = (&view.diagram[pin], view.anchor(pin));
+            let Some(value) = self.values.get(&(view.id(pin.node).clone(), spot.key.clone())) else { continue };
+            let ink = Ink { colour: theme::of_type(&spot.ty), ..super::typing::expression_ink() };
             let (anchor, aside) =
-                if key.is_output() { (Align2::LEFT_CENTER, 14.0) } else { (Align2::RIGHT_CENTER, -14.0) };
-            let ink = Ink { colour: theme::of_type(&view.diagram[pin].ty), ..super::typing::expression_ink() };
-            let plate = pass.pen.tag(view.anchor(pin) + vec2(aside, 0.0), anchor, value, ink, ROOM, theme::gutter());
-            announce(pass, ui, plate, format!("{} is {value}", view.pin_name(pin)));
+                if spot.key.is_output() { (Align2::LEFT_CENTER, 14.0) } else { (Align2::RIGHT_CENTER, -14.0) };
+            let whole = measure(pass, value, &ink);
+            let size = whole.min(vec2(ROOM, f32::INFINITY));
+            let beside = anchor.anchor_size(at + vec2(aside, 0.0), size).expand2(vec2(5.0, 1.0));
+            let is_row = view.diagram.nodes[pin.node].row.is_some();
+            let is_clear = (spot.key.is_output() || !is_row)
+                && pass.visible.contains_rect(beside)
+                && !taken.iter().any(|other| other.intersects(beside));
+            let (at, anchor, room) = if is_clear {
+                (at + vec2(aside, 0.0), anchor, ROOM)
+            } else if spot.key.is_output() {
+                let name = measure(pass, spot.key.name(), &Ink::plain(node::TEXT_SIZE, ink.colour));
+                let right = at.x - INSET - name.x - 9.0;
+                (pos2(right, at.y), Align2::RIGHT_CENTER, ROOM.min(right - view.bounds(pin.node).left() - INSET))
+            } else {
+                let field = view.part(pin.node, spot.value);
+                // The last line of an expression is the least likely to be full.
+                let end = pos2(field.right() - 3.0, at.y.max(field.bottom() - 10.0));
+                (end, Align2::RIGHT_CENTER, ROOM.min(0.6 * field.width()))
+            };
+            let plate = pass.pen.tag(at, anchor, value, ink, room, theme::gutter());
+            let mark = announce(pass, ui, plate, format!("{} is {value}", view.pin_name(pin)));
+            if whole.x > room {
+                mark.on_hover_text(value);
+            }
+            taken.push(plate);
         }
     }
 }
@@ -110,14 +146,22 @@ impl NodeMarks {
             announce(pass, ui, Rect::from_center_size(at, Vec2::splat(2.0 * radius)), format!("Breakpoint on {id}"));
         }
         if let Some(caption) = self.caption.as_ref().filter(|_| pen.shows_detail()) {
+            let (ink, room) = (Ink::plain(11.5, theme::text()), bounds.width().max(ROOM));
+            let (width, beside) = (measure(pass, caption, &ink).x, bounds.right_top() + vec2(16.0, 12.0));
             let (at, anchor) = match view.problems(index) {
-                _ if is_row => (bounds.right_top() + vec2(16.0, 12.0), Align2::LEFT_CENTER),
+                // A list is wide, so its end is often out of sight.
+                _ if is_row => {
+                    let left = (pass.visible.right() - width.min(room) - 8.0).max(bounds.left() + LIST_TITLE);
+                    (beside.min(pos2(left, beside.y)), Align2::LEFT_CENTER)
+                }
                 [] => (bounds.center_bottom() + vec2(0.0, 12.0), Align2::CENTER_TOP),
                 _ => (bounds.center_bottom() + vec2(0.0, 28.0), Align2::CENTER_TOP),
             };
-            let ink = Ink::plain(11.5, theme::text());
-            let plate = pen.tag(at, anchor, caption, ink, bounds.width().max(ROOM), theme::raised());
-            announce(pass, ui, plate, format!("{id}: {caption}"));
+            let plate = pen.tag(at, anchor, caption, ink, room, theme::raised());
+            let mark = announce(pass, ui, plate, format!("{id}: {caption}"));
+            if width > room {
+                mark.on_hover_text(caption);
+            }
         }
     }
 }
@@ -125,7 +169,12 @@ impl NodeMarks {
 /// The width that a label is cut to.
 const ROOM: f32 = 180.0;
 
+/// The size of a line of text on the canvas.
+fn measure(pass: &Pass<'_>, text: &str, ink: &Ink) -> Vec2 {
+    pass.pen.painter.layout_no_wrap(text.into(), ink.font.clone(), ink.colour).size()
+}
+
 /// Tells screen readers of a mark.
-fn announce(pass: &Pass<'_>, ui: &Ui, area: Rect, label: String) {
-    widgets::named(ui.interact(area, pass.id(("mark", &label)), Sense::hover()), WidgetType::Label, || label.clone());
+fn announce(pass: &Pass<'_>, ui: &Ui, area: Rect, label: String) -> Response {
+    widgets::named(ui.interact(area, pass.id(("mark", &label)), Sense::hover()), WidgetType::Label, || label.clone())
 }

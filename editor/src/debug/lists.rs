@@ -1,49 +1,28 @@
-//! The lists of what a game is doing: calls, causes, waits, events, quests and costs.
+//! The lists of what a game is doing: calls, waits, events, quests and costs.
 
 use egui::Ui;
 use wirework_graph::text::harmless;
-use wirework_harness::debug::{Debugger, Finding, Stop};
-use wirework_vm::{Glimpse, Location, Object};
+use wirework_harness::debug::Debugger;
+use wirework_vm::{Glimpse, Object};
 use wirework_world::story::QuestStatus;
 
 use super::{
-    Page, object_name,
+    object_name,
     rows::{self, MOST, NodeRow},
 };
 use crate::{
     command::{Command, Commands},
     play::Play,
-    theme, widgets,
+    widgets,
 };
 
-pub fn show(ui: &mut Ui, page: Page, play: &mut Play, selected: Option<&Location>, commands: &mut Commands) {
-    let debugger = play.debugger();
-    match page {
-        Page::Stack | Page::Why | Page::Profile if debugger.is_blind() => {
-            ui.weak("This game runs without the debugger. Stop it, and play with F5.");
-        }
-        Page::Stack => stack(ui, debugger, commands),
-        Page::Why => match selected {
-            Some(at) => why(ui, debugger, at, super::marks::watched_in(play, &at.file), commands),
-            None => drop(ui.weak("Select a node to see why it ran, or why it did not.")),
-        },
-        Page::Waiting => waiting(ui, debugger, play.object, commands),
-        Page::Events => events(ui, debugger),
-        Page::Quests => quests(ui, debugger, commands),
-        Page::Profile => profile(ui, play, commands),
-        Page::Breakpoints => {}
-    }
-}
-
-fn stack(ui: &mut Ui, debugger: &Debugger, commands: &mut Commands) {
+pub fn stack(ui: &mut Ui, debugger: &Debugger, commands: &mut Commands) {
     let vm = &debugger.game().vm;
     let Some(position) = vm.position().filter(|_| debugger.stop().is_some()) else {
         ui.weak("The game is not stopped at a node. F9 puts a breakpoint on the selected one, and F10 steps to the next that runs.");
         return;
     };
-    if let Some(Stop::Condition(problem)) = debugger.stop() {
-        ui.label(widgets::prose(&format!("The breakpoint's condition failed: {problem}"), theme::error()));
-    }
+    rows::failed_condition(ui, debugger);
     let (object, calls) = (position.object, vm.call_stack());
     NodeRow { at: &position.at, object, moment: None, text: "is about to run" }.show(ui, vm, commands);
     for (index, at) in
@@ -55,25 +34,9 @@ fn stack(ui: &mut Ui, debugger: &Debugger, commands: &mut Commands) {
     rows::close(ui, calls.len(), "");
 }
 
-fn why(ui: &mut Ui, debugger: &Debugger, at: &Location, object: Object, commands: &mut Commands) {
-    let (ran, stopped) = (debugger.why(at, object), debugger.why_not(at, object));
-    let mut list = |ui: &mut Ui, title: &str, findings: &[Finding]| {
-        widgets::heading(ui, title, |_| ());
-        for Finding { at, object, moment, text, .. } in findings {
-            NodeRow { at, object: *object, moment: *moment, text }.show(ui, &debugger.game().vm, commands);
-        }
-    };
-    if !ran.is_empty() {
-        list(ui, "Why did this run?", &ran);
-    }
-    if ran.is_empty() || !stopped.is_empty() {
-        list(ui, if ran.is_empty() { "Why not?" } else { "Why not again?" }, &stopped);
-        rows::close(ui, stopped.len(), "No flow has come towards it.");
-    }
-}
-
 /// Those of the watched object come first.
-fn waiting(ui: &mut Ui, debugger: &Debugger, watched: Object, commands: &mut Commands) {
+pub fn waiting(ui: &mut Ui, play: &Play, commands: &mut Commands) {
+    let (debugger, watched) = (play.debugger(), play.object);
     let vm = &debugger.game().vm;
     let mut waiters: Vec<_> = vm.waiters().collect();
     waiters.sort_unstable_by_key(|waiter| (waiter.object != watched, waiter.is_stopped, waiter.object, waiter.flow));
@@ -84,10 +47,10 @@ fn waiting(ui: &mut Ui, debugger: &Debugger, watched: Object, commands: &mut Com
     rows::close(ui, waiters.len(), "No flow is waiting.");
 }
 
-fn events(ui: &mut Ui, debugger: &Debugger) {
+pub fn events(ui: &mut Ui, debugger: &Debugger) {
     let vm = &debugger.game().vm;
-    let events = vm.pending(MOST);
-    for event in &events {
+    let events = vm.pending(MOST + 1);
+    for event in events.iter().take(MOST) {
         let args: Vec<_> = event.args.iter().map(|(name, value)| format!("{name}: {}", Glimpse::of(value))).collect();
         let args = if args.is_empty() { String::new() } else { format!("({})", args.join(", ")) };
         let target = if event.target.is_none() { "all".into() } else { object_name(vm, event.target) };
@@ -100,14 +63,14 @@ fn events(ui: &mut Ui, debugger: &Debugger) {
         };
         rows::row(ui, &format!("`{}{args}` to {target}{from}", event.name), &when);
     }
-    rows::close(
-        ui,
-        events.len(),
-        "No event is on its way. Those that are due show while the game is stopped at a node.",
-    );
+    if events.is_empty() {
+        ui.weak("No event is on its way. Those that are due show while the game is stopped at a node.");
+    } else if events.len() > MOST {
+        ui.weak("and more");
+    }
 }
 
-fn quests(ui: &mut Ui, debugger: &Debugger, commands: &mut Commands) {
+pub fn quests(ui: &mut Ui, debugger: &Debugger, commands: &mut Commands) {
     let (vm, world) = (&debugger.game().vm, &debugger.game().world);
     let titles = world.quest_titles();
     for (position, (title, object)) in titles.iter().zip(world.quest_objects()).enumerate().take(MOST) {
@@ -127,7 +90,7 @@ fn quests(ui: &mut Ui, debugger: &Debugger, commands: &mut Commands) {
     rows::close(ui, titles.len(), "No quest has begun.");
 }
 
-fn profile(ui: &mut Ui, play: &mut Play, commands: &mut Commands) {
+pub fn profile(ui: &mut Ui, play: &mut Play, commands: &mut Commands) {
     let profile = play.debugger().profile();
     let mut costs: Vec<_> = profile.costs().filter(|(_, cost)| !cost.time.is_zero()).collect();
     costs.sort_unstable_by_key(|(at, cost)| (std::cmp::Reverse(cost.time), *at));

@@ -9,34 +9,27 @@ use wirework_graph::{
     text::harmless,
 };
 use wirework_harness::debug::Debugger;
-use wirework_vm::{Glimpse, Machine, Object, Traced, Value};
+use wirework_vm::{Machine, Object, Traced};
 
-use super::{Debugging, Page, object_name};
+use super::{Debugging, Page, brief};
 use crate::{canvas::Overlay, play::Play, theme};
 
 /// How many ticks a wire glows for after a flow has passed.
 const PULSE: f32 = 45.0;
 
-/// The object whose doings a graph shows: the watched one if it runs that graph, or else none, which stands for all.
-pub(super) fn watched_in(play: &Play, file: &Name) -> Object {
-    let (vm, sights) = (&play.debugger().game().vm, play.debugger().sights());
-    let object = vm.refresh(play.object);
-    let has_it = vm.instances(object).iter().any(|instance| vm.schema().graphs[instance.graph].file == *file);
-    if has_it || sights.nodes(object, file).next().is_some() { object } else { Object::NONE }
-}
-
 impl Debugging {
-    /// The marks on a graph, if it has any. They go over others, and costs show only while the panel does.
+    /// The marks on a graph, if it has any. They go over those `beneath`. Costs show only while the panel `is_shown`.
     pub fn overlay(
         &self,
         file: &Name,
         graph: &Graph,
-        (play, is_shown): (Option<&Play>, bool),
+        play: Option<&Play>,
+        is_shown: bool,
         beneath: Option<Overlay>,
     ) -> Option<Overlay> {
         let mut overlay = beneath.unwrap_or_default();
         if let Some(play) = play {
-            let (debugger, object) = (play.debugger(), watched_in(play, file));
+            let (debugger, object) = (play.debugger(), play.watched_in(file));
             let mut marks = Marks { overlay: &mut overlay, debugger, vm: &debugger.game().vm, file, graph, object };
             marks.flows();
             marks.states();
@@ -46,12 +39,7 @@ impl Debugging {
             }
             marks.position();
         }
-        for breakpoint in self.breakpoints.iter().filter(|breakpoint| breakpoint.at.file == *file && breakpoint.is_on) {
-            let marks = overlay.nodes.entry(breakpoint.at.node.clone()).or_default();
-            marks.has_breakpoint = true;
-            let condition = Some(breakpoint.condition.trim()).filter(|condition| !condition.is_empty());
-            marks.caption = marks.caption.take().or(condition.map(|condition| format!("stops if {condition}")));
-        }
+        self.kept.breakpoints.mark(file, &mut overlay);
         (play.is_some() || !overlay.nodes.is_empty() || !overlay.glows.is_empty()).then_some(overlay)
     }
 }
@@ -87,21 +75,14 @@ impl Marks<'_> {
             for (pin, value) in
                 inputs.chain(sight.outputs.iter().map(|(name, value)| (PinKey::Output(name.clone()), value)))
             {
-                let text = match value {
-                    Glimpse::Whole(Value::Object(object)) => object_name(self.vm, *object),
-                    Glimpse::Whole(Value::Float(number)) => short(*number),
-                    Glimpse::Whole(Value::Vec2(at)) => format!("{}, {}", short(at.x), short(at.y)),
-                    other => harmless(&other.to_string()).into(),
-                };
-                self.overlay.values.insert((id.clone(), pin), text);
+                self.overlay.values.insert((id.clone(), pin), brief(self.vm, value));
             }
             if let Some((moment, _, Traced::Faulted)) = &sight.latest {
-                let said = self.debugger.said().iter().rev().filter(|said| said.moment == *moment);
+                let mut said = self.debugger.said().iter().rev().filter(|said| said.moment == *moment);
                 let cause = said
-                    .into_iter()
                     .find_map(|said| if let Message::Fault(fault) = &said.message { Some(&fault.cause) } else { None });
                 let marks = self.overlay.nodes.entry(id.clone()).or_default();
-                (marks.outline, marks.caption) = (Some(theme::error()), cause.cloned());
+                (marks.outline, marks.caption) = (Some(theme::error()), cause.map(|cause| caption(cause)));
             }
         }
     }
@@ -128,8 +109,7 @@ impl Marks<'_> {
             let others = if here.len() > 1 { format!(", and {} more", here.len() - 1) } else { String::new() };
             let marks = self.overlay.nodes.entry(here[0].at.node.clone()).or_default();
             marks.outline = Some(theme::expression().gamma_multiply(0.7));
-            marks.caption =
-                Some(harmless(&format!("{}{others}", self.debugger.waiting(&here[0]).replace('`', ""))).into());
+            marks.caption = Some(caption(&format!("{}{others}", self.debugger.waiting(&here[0]))));
         }
     }
 
@@ -142,8 +122,9 @@ impl Marks<'_> {
         }
         for (at, time) in times().filter(|(at, time)| at.file == *self.file && *time > 0.0) {
             let marks = self.overlay.nodes.entry(at.node.clone()).or_default();
-            let caption = format!("{:.1}% of graph time", 100.0 * time / total);
-            (marks.tint, marks.caption) = (Some(theme::heat((time / most).sqrt())), Some(caption));
+            let percent = 100.0 * time / total;
+            marks.tint = Some(theme::heat((time / most).sqrt()));
+            marks.caption = (percent >= 0.05).then(|| format!("{percent:.1}% of graph time"));
         }
     }
 
@@ -151,6 +132,10 @@ impl Marks<'_> {
     fn position(&mut self) {
         let vm = &self.debugger.game().vm;
         let Some(position) = vm.position().filter(|_| self.debugger.stop().is_some()) else { return };
+        if position.at.file == *self.file {
+            // They are those of its last run, and would be taken for this one's.
+            self.overlay.values.retain(|(node, pin), _| *node != position.at.node || pin.is_output());
+        }
         let calls = vm.call_stack();
         let calls = calls.iter().rev().skip(1).map(|at| (at, theme::running().gamma_multiply(0.45), "is in its call"));
         for (at, colour, caption) in calls.chain([(&position.at, theme::running(), "is about to run")]) {
@@ -162,8 +147,7 @@ impl Marks<'_> {
     }
 }
 
-/// A Float to three places at most.
-fn short(number: f64) -> String {
-    let rounded = (number * 1000.0).round() / 1000.0;
-    if number == 0.0 || (0.001..1e9).contains(&number.abs()) { rounded.to_string() } else { format!("{number:.2e}") }
+/// A caption has one font, so it marks no code.
+fn caption(prose: &str) -> String {
+    harmless(prose).replace('`', "")
 }

@@ -1,7 +1,8 @@
-//! The rows of the debugger's lists.
+//! The rows of the debugger's lists, and their parts.
 
-use egui::{Atom, AtomExt, Button, Response, RichText, Ui, WidgetType, vec2};
-use wirework_graph::text::harmless;
+use egui::{Atom, AtomExt, Button, Key, Response, RichText, Ui, WidgetType, vec2};
+use wirework_graph::{Name, text::harmless};
+use wirework_harness::debug::{Debugger, Stop};
 use wirework_vm::{Location, Machine, Moment, Object};
 
 use super::{object_name, place};
@@ -32,7 +33,8 @@ pub struct NodeRow<'a> {
 }
 
 impl NodeRow<'_> {
-    pub fn show(&self, ui: &mut Ui, vm: &Machine, commands: &mut Commands) {
+    /// Says whether it has been clicked.
+    pub fn show(&self, ui: &mut Ui, vm: &Machine, commands: &mut Commands) -> bool {
         let (graph, name) = (paths::stem(&self.at.file), object_name(vm, self.object));
         let mut note = match self.object.is_none() {
             true => graph.to_owned(),
@@ -48,10 +50,20 @@ impl NodeRow<'_> {
             {
                 commands.push(Command::Seek(moment));
             }
-            if row(ui, text.trim_end(), &note).clicked() {
+            let is_clicked = row(ui, text.trim_end(), &note).clicked();
+            if is_clicked {
                 commands.push(Command::WatchAt(self.object, place(self.at)));
             }
-        });
+            is_clicked
+        })
+        .inner
+    }
+}
+
+/// Says so if the game has stopped because a breakpoint's condition could not be evaluated.
+pub fn failed_condition(ui: &mut Ui, debugger: &Debugger) {
+    if let Some(Stop::Condition(problem)) = debugger.stop() {
+        ui.label(widgets::prose(&format!("The breakpoint's condition failed: {}", harmless(problem)), theme::error()));
     }
 }
 
@@ -62,4 +74,25 @@ pub fn close(ui: &mut Ui, count: usize, empty: &str) {
         1..=MOST => {}
         _ => drop(ui.weak(format!("and {} more", count - MOST))),
     }
+}
+
+/// A list of the objects that `fit`, below a button. Its first entry stands for none.
+pub fn pick_object(
+    button: &Response,
+    vm: Option<&Machine>,
+    none: &str,
+    fits: impl Fn(&Machine, Object) -> bool,
+) -> Option<Object> {
+    let named = || {
+        let objects = vm.into_iter().flat_map(|vm| vm.objects().into_iter().map(move |object| (vm, object)));
+        objects
+            .filter(|(vm, object)| fits(vm, *object))
+            .map(|(vm, object)| (Name::from(object_name(vm, object)), object))
+    };
+    let picked = widgets::picker(button, || [none.into()].into_iter().chain(named().map(|(name, _)| name)).collect())?;
+    named().chain([(none.into(), Object::NONE)]).find(|(name, _)| *name == picked).map(|(_, object)| object)
+}
+
+pub fn is_entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }

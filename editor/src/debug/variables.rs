@@ -1,11 +1,14 @@
-//! The watched object's variables, the globals, and watch expressions.
+//! The watched object's variables, and the globals.
 
-use egui::{Align, Button, Key, Label, Layout, Response, RichText, TextEdit, TextStyle, Ui, WidgetType};
-use wirework_graph::{Name, Type, text::harmless};
+use egui::{Align, Button, Label, Layout, RichText, TextEdit, TextStyle, Ui, WidgetType};
+use wirework_graph::{Type, text::harmless};
 use wirework_harness::debug::Debugger;
-use wirework_vm::{Glimpse, Machine, Object, Value, Variable};
+use wirework_vm::{Glimpse, Machine, Value, Variable};
 
-use super::{Debugging, object_name};
+use super::{
+    object_name,
+    rows::{is_entered, pick_object},
+};
 use crate::{
     command::{Command, Commands},
     play::Play,
@@ -21,81 +24,58 @@ struct Row<'a> {
     variable: Variable,
 }
 
-impl Debugging {
-    pub(super) fn variables(&mut self, ui: &mut Ui, play: &mut Play, commands: &mut Commands) {
-        let (debugger, object) = (play.debugger(), play.debugger().game().vm.refresh(play.object));
-        let (vm, schema) = (&debugger.game().vm, debugger.game().vm.schema());
-        let name = if object.is_none() { "All objects".into() } else { object_name(vm, object) };
-        let button = ui.add(Button::new(name).right_text("⏷").truncate().min_size([ui.available_width(), 0.0].into()));
-        let button = widgets::named(button, WidgetType::Button, || "Watched object".into());
-        let picked = pick_object(&button, Some(vm), "All objects", |object| vm.graphs_of(object).next().is_some());
-        picked.into_iter().for_each(|object| commands.push(Command::Watch(object)));
-        if object.is_none() {
-            ui.weak("Click an object in the game to watch it.");
-        }
-        for (index, instance) in vm.instances(object).iter().enumerate() {
-            let (graph, full_name) = (&schema.graphs[instance.graph], schema.graphs.name(instance.graph));
-            ui.push_id(index, |ui| {
-                let title = schema.graphs.short_name(instance.graph);
-                let link = Button::selectable(false, RichText::new(title).color(theme::expression()));
-                let link = link.right_text(RichText::new("graph").small().weak()).truncate();
-                let link = ui.add(link.min_size([ui.available_width(), 0.0].into()));
-                if widgets::named(link, WidgetType::Button, || format!("Show the graph {title}"))
-                    .on_hover_text("Show this graph")
-                    .clicked()
-                {
-                    commands.push(Command::ShowFile(graph.file.clone()));
-                }
-                if let Some(state) = &instance.state {
-                    let (value, variable) = (&state.as_str().into(), Variable::State(object, full_name.clone()));
-                    Row { name: "state", path: None, value, variable }.show(ui, debugger, commands);
-                }
-                for ((_, name, declared), value) in graph.variables.iter().zip(&instance.variables) {
-                    let path = (!instance.is_placed).then(|| (format!("{title}.{name}"), declared.ty()));
-                    let variable = Variable::Of(object, full_name.clone(), name.clone());
-                    Row { name, path, value, variable }.show(ui, debugger, commands);
-                }
-            });
-        }
-        self.list_watches(ui, play);
-        let (debugger, vm) = (play.debugger(), &play.debugger().game().vm);
-        if !vm.schema().globals.is_empty() {
-            widgets::heading(ui, "Globals", |_| ());
-        }
-        for (_, name, declared) in vm.schema().globals.iter() {
-            let Ok(value) = &vm.global(name) else { continue };
-            let path = Some((format!("global.{name}"), declared.ty()));
-            Row { name, path, value, variable: Variable::Global(name.clone()) }.show(ui, debugger, commands);
-        }
-    }
+pub fn choose_object(ui: &mut Ui, play: &Play, commands: &mut Commands) {
+    let vm = &play.debugger().game().vm;
+    let object = vm.refresh(play.object);
+    let name = if object.is_none() { "All objects".into() } else { object_name(vm, object) };
+    let button = ui.add(Button::new(name).right_text("⏷").truncate().min_size([ui.available_width(), 0.0].into()));
+    let button = widgets::named(button, WidgetType::Button, || "Watched object".into());
+    let picked = pick_object(&button, Some(vm), "All objects", |vm, object| vm.graphs_of(object).next().is_some());
+    picked.into_iter().for_each(|object| commands.push(Command::Watch(object)));
+}
 
-    fn list_watches(&mut self, ui: &mut Ui, play: &mut Play) {
-        let (object, debugger) = (play.object, &mut play.session.debugger);
-        widgets::heading(ui, "Watch", |_| ());
-        self.watches.retain(|expression| {
-            let (text, colour) = match debugger.watch(expression, object) {
-                Ok(Value::Object(object)) => (object_name(&debugger.game().vm, object), theme::expression()),
-                Ok(value) => (Glimpse::of(&value).to_string(), theme::expression()),
-                Err(problem) => (problem, theme::weak()),
-            };
-            let row = |ui: &mut Ui| {
-                label(ui, expression);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    let stays = !widgets::icon_button(ui, "×", &format!("Stop watching {expression}")).clicked();
-                    let value = Label::new(RichText::new(harmless(&text)).monospace().color(colour)).truncate();
-                    let value = ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(value)).inner;
-                    widgets::named(value, WidgetType::Label, || format!("{expression} is {text}"));
-                    stays
-                })
-            };
-            ui.horizontal(row).inner.inner
+/// The watched object's graphs, with their states and variables.
+pub fn of_object(ui: &mut Ui, play: &Play, commands: &mut Commands) {
+    let (debugger, vm) = (play.debugger(), &play.debugger().game().vm);
+    let (object, schema) = (vm.refresh(play.object), vm.schema());
+    if object.is_none() {
+        ui.weak("Click an object in the game to watch it.");
+    }
+    for (index, instance) in vm.instances(object).iter().enumerate() {
+        let (graph, full_name) = (&schema.graphs[instance.graph], schema.graphs.name(instance.graph));
+        ui.push_id(index, |ui| {
+            let title = schema.graphs.short_name(instance.graph);
+            let link = Button::selectable(false, RichText::new(title).color(theme::expression()));
+            let link = link.right_text(RichText::new("graph").small().weak()).truncate();
+            let link = ui.add(link.min_size([ui.available_width(), 0.0].into()));
+            if widgets::named(link, WidgetType::Button, || format!("Show the graph {title}"))
+                .on_hover_text("Show this graph")
+                .clicked()
+            {
+                commands.push(Command::ShowFile(graph.file.clone()));
+            }
+            if let Some(state) = &instance.state {
+                let (value, variable) = (&state.as_str().into(), Variable::State(object, full_name.clone()));
+                Row { name: "state", path: None, value, variable }.show(ui, debugger, commands);
+            }
+            for ((_, name, declared), value) in graph.variables.iter().zip(&instance.variables) {
+                let path = (!instance.is_placed).then(|| (format!("self.{title}.{name}"), declared.ty()));
+                let variable = Variable::Of(object, full_name.clone(), name.clone());
+                Row { name, path, value, variable }.show(ui, debugger, commands);
+            }
         });
-        let field = TextEdit::singleline(&mut self.typed).id_salt("new watch").font(TextStyle::Monospace);
-        let field = ui.add(field.hint_text("add an expression").desired_width(f32::INFINITY));
-        if is_entered(ui, &widgets::named(field, WidgetType::TextEdit, || "New watch".into())) {
-            let typed = std::mem::take(&mut self.typed).trim().to_owned();
-            self.watches.extend((!typed.is_empty() && !self.watches.contains(&typed)).then_some(typed));
-        }
+    }
+}
+
+pub fn globals(ui: &mut Ui, debugger: &Debugger, commands: &mut Commands) {
+    let vm = &debugger.game().vm;
+    if !vm.schema().globals.is_empty() {
+        widgets::heading(ui, "Globals", |_| ());
+    }
+    for (_, name, declared) in vm.schema().globals.iter() {
+        let Ok(value) = &vm.global(name) else { continue };
+        let path = Some((format!("global.{name}"), declared.ty()));
+        Row { name, path, value, variable: Variable::Global(name.clone()) }.show(ui, debugger, commands);
     }
 }
 
@@ -145,21 +125,6 @@ impl Row<'_> {
     }
 }
 
-/// A list of the objects that `fit`, below a button. Its first entry stands for none.
-pub(super) fn pick_object(
-    button: &Response,
-    vm: Option<&Machine>,
-    none: &str,
-    fits: impl Fn(Object) -> bool,
-) -> Option<Object> {
-    let named = || {
-        let objects = vm.into_iter().flat_map(|vm| vm.objects().into_iter().map(move |object| (vm, object)));
-        objects.filter(|(_, object)| fits(*object)).map(|(vm, object)| (Name::from(object_name(vm, object)), object))
-    };
-    let picked = widgets::picker(button, || [none.into()].into_iter().chain(named().map(|(name, _)| name)).collect())?;
-    named().chain([(none.into(), Object::NONE)]).find(|(name, _)| *name == picked).map(|(_, object)| object)
-}
-
 /// The left two fifths of a row.
 fn label(ui: &mut Ui, text: &str) {
     let size = egui::vec2(ui.available_width() * 0.4, 19.0);
@@ -167,8 +132,4 @@ fn label(ui: &mut Ui, text: &str) {
         ui.set_min_size(size);
         ui.add(Label::new(harmless(text)).truncate());
     });
-}
-
-fn is_entered(ui: &Ui, field: &Response) -> bool {
-    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }

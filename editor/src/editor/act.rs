@@ -6,7 +6,6 @@ use wirework_game::{Files, Start};
 use super::{Destination, Editor};
 use crate::{
     action::Action,
-    debug::Page,
     dialog::{Dialog, FolderFor, FolderQuestion, Purpose},
     dock::{Dock, Layout, Tab},
     panels::{Browser, Palette, Search},
@@ -132,7 +131,7 @@ impl Editor {
             }
             Action::ToggleBreakpoint => self.toggle_breakpoints(),
             Action::Explain => {
-                self.views.debugging.page = Page::Why;
+                self.views.debugging.explain();
                 self.show_debugger();
             }
             Action::Game(control) => {
@@ -151,12 +150,5 @@ impl Editor {
         let mut files = self.views.file.iter().chain(&self.views.index.files);
         let sibling = files.find(|file| Kind::of(file) == purpose.kind());
         self.dialog = Some(Dialog::name(purpose, sibling.map_or("", |file| paths::split(file).0)));
-    }
-
-    fn cycle(&mut self, is_forwards: bool) {
-        let files = Vec::from_iter(self.dock.tabs().filter_map(Tab::file).cloned());
-        let at = files.iter().position(|file| Some(file) == self.views.file.as_ref()).unwrap_or(0);
-        let next = if is_forwards { at + 1 } else { (at + files.len()).saturating_sub(1) };
-        files.into_iter().cycle().nth(next).into_iter().for_each(|file| self.show_file(file));
     }
 }

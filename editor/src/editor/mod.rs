@@ -2,40 +2,32 @@
 
 mod act;
 mod apply;
+mod navigate;
 mod refactoring;
 mod running;
 mod tabs;
 mod testing;
 mod upkeep;
+mod views;
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use egui::{CentralPanel, Context, Frame, Id, Margin, Panel, Ui, ViewportCommand};
 use wirework_game::Source;
 use wirework_graph::{Name, document::Graph, signature::Catalog};
-use wirework_harness::debug::Launch;
 use wirework_vm::Library;
 use wirework_world::World;
 
-use self::upkeep::Upkeep;
+use self::{upkeep::Upkeep, views::Views};
 use crate::{
-    canvas::{Canvas, Overlay, PageKey},
+    canvas::Overlay,
     command::{Command, Commands},
-    debug::Debugging,
     dialog::Dialog,
     dock::{Dock, Layout, Tab},
-    documents::{Table, Text},
     home::Home,
-    level::LevelView,
-    panels::{self, Browser, Index, Palette, Search, Template},
-    play::Play,
+    panels::{self, Palette, Template},
     project::Project,
-    testing::{Testing, Work},
     theme,
-    thumbnails::Thumbnails,
 };
 
 /// The editor, with one project open. [`run`](crate::run) gives it a window, and [`show`](Self::show) any other place.
@@ -57,44 +49,6 @@ pub struct Editor {
     focus: Option<Id>,
     /// The window's title, once it has been set.
     title: Option<String>,
-}
-
-/// What the tabs remember of one project.
-#[derive(Default)]
-struct Views {
-    /// The file that panels and edits are about.
-    file: Option<Name>,
-    /// The page of each file that is not at its first: a function, a state, or a part of `project.ron`.
-    pages: HashMap<Name, Name>,
-    /// The pages of other graphs that the file was entered from.
-    trail: Vec<PageKey>,
-    /// The files that are shown as text although they have an editor.
-    as_text: HashSet<Name>,
-    canvases: HashMap<PageKey, Canvas>,
-    /// What is drawn over each graph that has anything.
-    overlays: HashMap<Name, Overlay>,
-    levels: HashMap<Name, LevelView>,
-    tables: HashMap<Name, Table>,
-    texts: HashMap<Name, Text>,
-    index: Index,
-    browser: Browser,
-    search: Search,
-    thumbnails: Thumbnails,
-    play: Option<Play>,
-    /// A game that is to start at the end of the frame.
-    launch: Option<Launch>,
-    /// The panel that the debugger came in front of when the game started.
-    covered: Option<crate::dock::Tab>,
-    debugging: Debugging,
-    testing: Testing,
-    /// A job for the tests that is to start at the end of the frame.
-    work: Option<Work>,
-    /// What the debugger or coverage draws over each graph that is in sight, in place of its overlay.
-    marks: HashMap<Name, Overlay>,
-    /// The index of the problem that was last gone to by key.
-    problem: Option<usize>,
-    /// A field that is to have the keyboard in the next frame.
-    wants_keys: Option<Id>,
 }
 
 enum Destination {
@@ -255,53 +209,5 @@ impl Editor {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = Some(title);
         }
-    }
-
-    /// Has the views let go of files and pages that are no longer there, or no longer in front.
-    fn tidy(&mut self) {
-        let (views, project) = (&mut self.views, &self.project);
-        let gone = self.dock.tabs().filter(|tab| tab.file().is_some_and(|file| !project.has(file)));
-        Vec::from_iter(gone.cloned()).iter().for_each(|tab| self.dock.close(tab));
-        let visible = || self.dock.visible().filter_map(Tab::file);
-        if !visible().any(|file| Some(file) == views.file.as_ref()) {
-            views.file = visible().next().cloned();
-            views.trail.clear();
-        }
-        if !self.dock.visible().any(|tab| *tab == Tab::Game) {
-            views.play.iter_mut().for_each(Play::hide);
-        }
-        views.index.refresh(project, views.file.as_ref());
-        if let Some((file, graph)) = views.file.as_ref().and_then(|file| project.documents().graphs.get_key_value(file))
-            && let Some(page) = views.pages.get(file)
-            && !(graph.functions.contains_key(page)
-                || graph.states.contains_key(page)
-                || views.index.strays.contains(page))
-        {
-            views.pages.remove(file);
-        }
-    }
-}
-
-impl Views {
-    /// The file that is shown, and its page.
-    fn page(&self) -> Option<PageKey> {
-        self.file.as_ref().map(|file| (file.clone(), self.pages.get(file).cloned()))
-    }
-
-    fn set_page(&mut self, page: Option<Name>) {
-        let Some(file) = self.file.clone() else { return };
-        match page {
-            Some(page) => self.pages.insert(file, page),
-            None => self.pages.remove(&file),
-        };
-    }
-
-    /// The level that is shown, unless that is as text.
-    fn level(&self) -> Option<(&Name, &LevelView)> {
-        self.levels.get_key_value(self.file.as_ref().filter(|file| !self.as_text.contains(*file))?)
-    }
-
-    fn canvas(&self) -> Option<&Canvas> {
-        self.canvases.get(&self.page()?)
     }
 }

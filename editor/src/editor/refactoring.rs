@@ -97,6 +97,7 @@ impl Editor {
     fn rename_file(&mut self, from: &Name, to: Name) -> Result<(), String> {
         self.require_readable(from)?;
         let left = self.project.rename_file(from, &to).map_err(|error| format!("That would break {error}"))?;
+        self.views.debugging.kept.breakpoints.follow_file(from, &to);
         self.dock.close(&Tab::File(to.clone()));
         self.dock.replace(&Tab::File(from.clone()), Tab::File(to.clone()));
         if self.views.file.as_ref() == Some(from) {

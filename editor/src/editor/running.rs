@@ -1,14 +1,15 @@
 //! Starting a game, and following it with the debugger.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
-use egui::Context;
+use egui::{Context, vec2};
 use wirework_game::{Files, Project, Replay, Start, window::Playable};
 use wirework_graph::{Diagnostic, Name, Place, signature::Shape, text};
-use wirework_harness::debug::{Debugger, Launch};
-use wirework_vm::{Location, Object};
+use wirework_harness::debug::{Debugger, Launch, Stop};
+use wirework_vm::{Library, Location, Object};
+use wirework_world::World;
 
-use super::{Editor, Views};
+use super::Editor;
 use crate::{debug, dialog::Dialog, dock::Tab, play::Play, testing};
 
 impl Editor {
@@ -53,16 +54,28 @@ impl Editor {
                 format!("`{}` is pure, so no flow comes to it. Put the breakpoint on a step that reads it.", at.node);
             self.dialog = Some(Dialog::Failed(why));
         }
-        steps.into_iter().for_each(|at| self.views.debugging.toggle(at));
+        steps.into_iter().for_each(|at| self.views.debugging.kept.breakpoints.toggle(at));
     }
 
     pub(super) fn show_debugger(&mut self) {
-        /// Enough for its buttons and a few rows.
-        const HEIGHT: f32 = 210.0;
-        if !self.dock.visible().any(|tab| *tab == Tab::Debugger) {
-            self.dock.show(&Tab::Debugger, self.views.file.as_ref());
-            self.dock.make_room(&Tab::Debugger, egui::vec2(0.0, HEIGHT));
+        // At least enough for its buttons and a few rows.
+        let size = vec2(0.0, f32::max(210.0, 0.28 * self.dock.height()));
+        match (self.dock.is_visible(&Tab::Debugger), &self.views.play) {
+            (true, _) => {}
+            (false, Some(_)) => self.dock.lend(&Tab::Debugger, self.views.file.as_ref(), size),
+            (false, None) => self.dock.make_room(&Tab::Debugger, self.views.file.as_ref(), size),
         }
+    }
+
+    /// The library to play the project with. If the project has errors, it shows those instead.
+    pub(super) fn library_to_play(&mut self) -> Option<Arc<Library<World>>> {
+        self.project.check_assets();
+        let errors = Vec::from_iter(self.project.errors().cloned());
+        if !errors.is_empty() {
+            self.dialog = Some(Dialog::CannotPlay(errors));
+            return None;
+        }
+        self.library.clone()
     }
 
     /// Gives the game its breakpoints, goes to where it has stopped, and marks the graphs that are in sight.
@@ -72,61 +85,49 @@ impl Editor {
             ctx.request_repaint();
         }
         if let Some(play) = &mut self.views.play {
-            play.session.debugger.breakpoints.clone_from(&self.views.debugging.breakpoints);
+            play.session.debugger.breakpoints = self.views.debugging.kept.breakpoints.for_debugger();
             if let Some((object, at)) = play.take_news() {
+                if matches!(play.debugger().stop(), Some(Stop::Condition(_))) {
+                    self.views.debugging.page = debug::Page::Breakpoints;
+                }
                 self.watch_at(object, &debug::place(&at));
                 self.show_debugger();
                 ctx.request_repaint();
             }
         }
-        let (views, is_shown) = (&mut self.views, self.dock.visible().any(|tab| *tab == Tab::Debugger));
-        let covered = views.covered.take_if(|_| views.play.is_none());
-        if let Some(tab) = covered.filter(|tab| is_shown && self.dock.tabs().any(|other| other == tab)) {
-            self.dock.show(&tab, None);
-            ctx.request_repaint();
-        }
+        self.mark_graphs();
+    }
+
+    fn mark_graphs(&mut self) {
+        let (views, is_shown) = (&mut self.views, self.dock.is_visible(&Tab::Debugger));
         let graphs = self.dock.visible().filter_map(|tab| self.project.documents().graphs.get_key_value(tab.file()?));
         let marks = |(file, graph): (&Name, _)| {
             // A game that the debugger follows has marks of its own.
             let play = views.play.as_ref().filter(|play| !play.debugger().is_blind());
             let coverage = views.testing.coverage.as_ref().filter(|_| play.is_none());
             let beneath = coverage.and_then(|measured| measured.coverage.graphs.get(file)).map(testing::overlay);
-            Some((file.clone(), views.debugging.overlay(file, graph, (views.play.as_ref(), is_shown), beneath)?))
+            Some((file.clone(), views.debugging.overlay(file, graph, views.play.as_ref(), is_shown, beneath)?))
         };
         views.marks = graphs.filter_map(marks).collect();
     }
 
     fn launch(&mut self, ctx: &Context, launch: &Launch) {
-        let Some(library) = self.library.clone() else { return };
-        self.project.check_assets();
-        let errors = Vec::from_iter(self.project.errors().cloned());
-        let project =
-            || Project::from_documents(self.project.source().clone(), self.project.documents().clone(), library);
-        match if errors.is_empty() { Debugger::new(project(), launch) } else { Err(errors) } {
-            Ok(mut debugger) => {
-                debugger.breakpoints.clone_from(&self.views.debugging.breakpoints);
-                let play = self.views.play.insert(Play::new(debugger, launch, &self.project));
-                // The largest whole multiple of the game's width that takes about a third of the window.
-                let width = play.session.size().0.max(1) as f32 / ctx.pixels_per_point();
-                let width = width * (ctx.content_rect().width() * 0.36 / width).floor().max(1.0);
-                self.dock.show(&Tab::Game, self.views.file.as_ref());
-                self.dock.make_room(&Tab::Game, egui::vec2(width + 22.0, 0.0));
-                if !launch.is_blind {
-                    let before = Vec::from_iter(self.dock.visible().cloned());
-                    self.show_debugger();
-                    let covered = before.into_iter().find(|tab| !self.dock.visible().any(|other| other == tab));
-                    self.views.covered = covered.or(self.views.covered.take());
-                }
-            }
-            Err(errors) => self.dialog = Some(Dialog::CannotPlay(errors)),
+        let Some(library) = self.library_to_play() else { return };
+        let project = Project::from_documents(self.project.source().clone(), self.project.documents().clone(), library);
+        let mut debugger = match Debugger::new(project, launch) {
+            Ok(debugger) => debugger,
+            Err(errors) => return self.dialog = Some(Dialog::CannotPlay(errors)),
+        };
+        let breakpoints = &mut self.views.debugging.kept.breakpoints;
+        breakpoints.find_objects(&debugger.game().vm);
+        debugger.breakpoints = breakpoints.for_debugger();
+        let play = self.views.play.insert(Play::new(debugger, launch, &self.project));
+        // The largest whole multiple of the game's width that takes about a third of the window.
+        let width = play.session.size().0.max(1) as f32 / ctx.pixels_per_point();
+        let width = width * (ctx.content_rect().width() * 0.36 / width).floor().max(1.0);
+        self.dock.lend(&Tab::Game, self.views.file.as_ref(), vec2(width + 22.0, 0.0));
+        if !launch.is_blind {
+            self.show_debugger();
         }
-    }
-}
-
-impl Views {
-    /// The nodes that are selected in the graph that is shown.
-    pub(super) fn selected_nodes(&self) -> Vec<Location> {
-        let nodes = self.canvas().into_iter().flat_map(|canvas| &canvas.selection);
-        nodes.filter_map(|node| Some(Location { file: self.file.clone()?, node: node.clone() })).collect()
     }
 }

@@ -41,7 +41,7 @@ impl Editor {
         if let Some(field) = self.views.wants_keys.take() {
             ui.memory_mut(|memory| memory.request_focus(field));
         }
-        let is_testing = self.dock.visible().any(|tab| *tab == Tab::Tests);
+        let is_testing = self.dock.is_visible(&Tab::Tests);
         let mut viewer = Viewer {
             offered: testing::Action::ALL.into_iter().filter(|action| is_testing && self.can_test(*action)).collect(),
             project: &self.project,
@@ -50,11 +50,11 @@ impl Editor {
             recent: &self.home.settings.recent,
             has_files: self.dock.tabs().any(|tab| tab.file().is_some()),
             is_split: self.dock.visible().filter_map(Tab::file).count() > 1,
-            is_debugging: self.dock.visible().any(|tab| *tab == Tab::Debugger),
+            is_debugging: self.dock.is_visible(&Tab::Debugger),
             commands,
             later: Commands::default(),
         };
-        let area = DockArea::new(&mut self.dock.0).style(theme::dock(ui.style()));
+        let area = DockArea::new(&mut self.dock.state).style(theme::dock(ui.style()));
         area.show_leaf_close_all_buttons(false).show_leaf_collapse_buttons(false).show_inside(ui, &mut viewer);
         viewer.commands.0.append(&mut viewer.later.0);
     }
@@ -142,7 +142,7 @@ impl Viewer<'_> {
             (Tab::Problems, _) => panels::problems(ui, index, commands),
             (Tab::Search, _) => search.show(ui, project, commands),
             (Tab::Game, _) => play.iter_mut().for_each(|play| play.show(ui, self.is_debugging, commands)),
-            (Tab::Debugger, _) => debugging.show(ui, play.as_mut(), selected.first(), commands),
+            (Tab::Debugger, _) => debugging.show(ui, project, play.as_mut(), selected.first(), commands),
             (Tab::Tests, _) => testing.show(ui, project, &self.offered, thumbnails, commands),
             (Tab::Declarations, Some(sheet)) => panels::declarations(ui, &sheet, &index.strays, commands),
             (Tab::Declarations, None) => _ = ui.weak("Open a graph to see its variables, ports, functions and states."),

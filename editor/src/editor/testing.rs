@@ -110,14 +110,13 @@ impl Editor {
             self.stop_tests();
             ctx.request_repaint();
         }
-        let is_picture = |key: &CaseKey| self.views.testing.failure(key).is_some_and(|it| it.snapshot.is_some());
-        let has_written = |case: &Case, failure: Option<&wirework_harness::Failure>| {
-            failure.is_some_and(|it| it.snapshot.is_some()) || is_picture(&(case.file.clone(), case.name.clone()))
+        // A case that fails at a snapshot writes files beside it, and one that passes again removes those.
+        let has_written = |news: &News| {
+            let News::Ran(case, verdict) = news else { return false };
+            let before = self.views.testing.failure(&(case.file.clone(), case.name.clone()));
+            verdict.failure.as_deref().into_iter().chain(before).any(|failure| failure.snapshot.is_some())
         };
-        if all
-            .iter()
-            .any(|news| matches!(news, News::Ran(case, verdict) if has_written(case, verdict.failure.as_deref())))
-        {
+        if all.iter().any(has_written) {
             self.reload(Changed::Anything);
         }
         for news in all {
@@ -138,8 +137,7 @@ impl Editor {
     pub(super) fn show_tests(&mut self) {
         /// Enough for its buttons and a few rows.
         const HEIGHT: f32 = 240.0;
-        self.dock.show(&Tab::Tests, self.views.file.as_ref());
-        self.dock.make_room(&Tab::Tests, egui::vec2(0.0, HEIGHT));
+        self.dock.make_room(&Tab::Tests, self.views.file.as_ref(), egui::vec2(0.0, HEIGHT));
     }
 
     fn run_cases(&mut self, ctx: &Context, keys: Vec<CaseKey>, bless: bool) {
@@ -167,21 +165,14 @@ impl Editor {
     /// Ends the job before it. It says whether it could start.
     fn start_job(&mut self, ctx: &Context, work: Work) -> bool {
         self.stop_tests();
-        self.project.check_assets();
-        let errors = Vec::from_iter(self.project.errors().cloned());
-        match self
-            .library
-            .clone()
-            .filter(|_| errors.is_empty())
-            .map(|library| Job::start(ctx, &self.project, library, work))
-        {
-            Some(Ok(job)) => {
+        let Some(library) = self.library_to_play() else { return false };
+        match Job::start(ctx, &self.project, library, work) {
+            Ok(job) => {
                 self.views.testing.job = Some(job);
                 self.views.testing.notes.clear();
                 self.show_tests();
             }
-            Some(Err(error)) => self.dialog = Some(Dialog::Failed(format!("The tests cannot be started: {error}"))),
-            None => self.dialog = Some(Dialog::CannotPlay(errors)),
+            Err(error) => self.dialog = Some(Dialog::Failed(format!("The tests cannot be started: {error}"))),
         }
         self.views.testing.job.is_some()
     }

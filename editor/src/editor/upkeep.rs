@@ -7,6 +7,7 @@ use wirework_game::{Changed, Watch};
 
 use super::{Destination, Editor, Views};
 use crate::{
+    debug::Kept,
     dialog::Dialog,
     dock::{Dock, Tab},
     home,
@@ -26,11 +27,14 @@ pub(super) struct Upkeep {
     /// When the next drafts are due, in egui's time.
     due: Option<f64>,
     has_warned: bool,
+    /// The breakpoints and watches that are kept.
+    debugging: Kept,
 }
 
 impl Upkeep {
     pub fn new(project: &Project) -> Self {
-        Self { key: home::key(project.source()), watch: None, drafted: None, due: None, has_warned: false }
+        let key = home::key(project.source());
+        Self { key, watch: None, drafted: None, due: None, has_warned: false, debugging: Kept::default() }
     }
 }
 
@@ -44,6 +48,9 @@ impl Editor {
             self.dialog = self.project.has_unsaved().then_some(Dialog::Recovered);
             self.upkeep.drafted = Some((0, 0));
         }
+        self.upkeep.debugging = self.home.debugging(&self.upkeep.key);
+        self.views.debugging.kept = self.upkeep.debugging.clone();
+        self.views.debugging.kept.breakpoints.forget_strays(&self.project);
         let is_same = self.home.settings.layout_of == self.upkeep.key;
         let keeps = |tab: &Tab| {
             tab.file().map_or(!matches!(tab, Tab::Game | Tab::Start), |file| is_same && self.project.has(file))
@@ -86,12 +93,16 @@ impl Editor {
         }
     }
 
-    /// Writes the settings, and soon after each change all that is unsaved.
+    /// Writes the settings and the breakpoints, and soon after each change all that is unsaved.
     pub(super) fn keep_safe(&mut self, ctx: &Context) {
         let Self { upkeep, home, project, .. } = self;
         home.settings.layout = self.dock.layout();
         home.settings.layout_of.clone_from(&upkeep.key);
         home.write_settings();
+        if upkeep.debugging != self.views.debugging.kept {
+            upkeep.debugging = self.views.debugging.kept.clone();
+            home.keep_debugging(&upkeep.key, &upkeep.debugging);
+        }
 
         let (now, state) = (ctx.input(|input| input.time), (project.revision(), project.unsaved().count()));
         if state.1 == 0 || self.is_abandoned {

@@ -1,6 +1,9 @@
 //! The list of all cases, under their files.
 
-use egui::{Align, Atom, AtomExt, Button, Layout, Response, RichText, ScrollArea, TextEdit, Ui, WidgetType, vec2};
+use egui::{
+    Align, Atom, AtomExt, Button, Layout, Rect, Response, RichText, ScrollArea, TextEdit, Ui, WidgetType,
+    style::ScrollAnimation, vec2,
+};
 use wirework_graph::{Name, text::harmless};
 
 use super::{CaseKey, Request, Testing};
@@ -24,44 +27,49 @@ impl Testing {
             return;
         }
         let field = TextEdit::singleline(&mut self.filter).hint_text("Filter").desired_width(f32::INFINITY);
-        widgets::named(ui.add(field), WidgetType::TextEdit, || "Filter the tests".into());
+        let field = widgets::named(ui.add(field), WidgetType::TextEdit, || "Filter the tests".into());
         if rows.is_empty() {
             ui.weak("No case is like that.");
         }
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
         ui.add_space(3.0);
-        let mut area = ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false);
         let is_selected = |(file, name): &(Name, Option<Name>)| {
             self.selected.as_ref().is_some_and(|key| (&key.0, Some(&key.1)) == (file, name.as_ref()))
         };
-        if let Some(row) =
-            rows.iter().position(is_selected).filter(|row| self.seeks_case && !self.in_sight.contains(row))
-        {
-            area = area.vertical_scroll_offset(((row as f32 + 0.5) * ROW - ui.available_height() / 2.0).max(0.0));
+        let sought = rows.iter().position(is_selected).filter(|_| std::mem::take(&mut self.seeks_case));
+        let mut area = ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false);
+        if field.changed() {
+            area = area.vertical_scroll_offset(0.0);
         }
-        let shown = area.show_rows(ui, ROW, rows.len(), |ui, shown| {
-            for (file, name) in &rows[shown.clone()] {
+        area.show_rows(ui, ROW, rows.len(), |ui, shown| {
+            if let Some(row) = sought {
+                let top = ui.max_rect().top() + (row as f32 - shown.start as f32) * ROW;
+                let with_neighbours = Rect::from_x_y_ranges(ui.max_rect().x_range(), top - ROW / 2.0..=top + 1.5 * ROW);
+                ui.scroll_to_rect_animation(with_neighbours, None, ScrollAnimation::none());
+            }
+            for (file, name) in &rows[shown] {
                 let layout = Layout::right_to_left(Align::Center);
                 ui.allocate_ui_with_layout(vec2((ui.available_width() - 8.0).max(0.0), ROW), layout, |ui| match name {
                     Some(name) => self.case(ui, project, (file.clone(), name.clone()), commands),
                     None => heading(ui, project, file, &rows, commands),
                 });
             }
-            // The last may be wholly out of sight.
-            shown.start..shown.end.saturating_sub(usize::from(shown.end < rows.len()))
         });
-        (self.in_sight, self.seeks_case) = (shown.inner, false);
     }
 
-    /// Each file, and then those of its cases that the filter leaves. One that does not parse has none.
+    /// Each file, and then those of its cases that the filter leaves, or whose failure shows. One that does not parse
+    /// has none.
     fn rows(&self, project: &Project) -> Vec<(Name, Option<Name>)> {
         let (filter, mut rows) = (self.filter.trim().to_lowercase(), Vec::new());
         let fits = |text: &str| filter.is_empty() || text.to_lowercase().contains(&filter);
+        let reported = self.selected.as_ref().filter(|key| self.failure(key).is_some());
         let unread = project.problems().map(|problem| &problem.place.file);
         let unread = unread.filter(|file| Kind::of(file) == Some(Kind::Tests) && project.flaw(file).is_some());
         rows.extend(unread.map(|file| (file.clone(), None)));
         for (file, tests) in project.sources().tests.iter().filter(|(file, _)| project.flaw(file).is_none()) {
-            let mut names = tests.cases.keys().filter(|name| fits(title(file)) || fits(name)).peekable();
+            let is_reported = |name: &Name| reported.is_some_and(|key| (&key.0, &key.1) == (file, name));
+            let mut names =
+                tests.cases.keys().filter(|name| fits(title(file)) || fits(name) || is_reported(name)).peekable();
             rows.extend(names.peek().map(|_| (file.clone(), None)));
             rows.extend(names.map(|name| (file.clone(), Some(name.clone()))));
         }

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod changing;
+mod debugger;
 mod files;
 mod forms;
 mod level;

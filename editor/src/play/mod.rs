@@ -1,29 +1,28 @@
 //! The panel where the game runs.
 
+mod control;
 mod output;
 mod pace;
 mod screen;
+mod session;
 mod timeline;
 
 use std::collections::HashSet;
 
 use egui::{Align, Button, Id, Label, Layout, RichText, Ui, vec2};
 use wirework_game::{
-    Message, Speaker, Start,
+    Message, Start,
     window::{Controls, Playable},
 };
-use wirework_graph::{Diagnostic, text::harmless};
-use wirework_harness::{
-    Tape,
-    debug::{Debugger, Launch, Step, Stop},
-};
-use wirework_render::Image;
+use wirework_graph::{Diagnostic, Name, text::harmless};
+use wirework_harness::debug::{Debugger, Launch, Stop};
 use wirework_vm::{Location, Moment, Object};
 
-pub use self::pace::Control;
-use self::{output::Output, pace::Pace, screen::Screen};
+pub use self::control::Control;
+use self::{output::Output, pace::Pace, screen::Screen, session::Session};
 use crate::{
     command::{Command, Commands},
+    debug::runs,
     project::Project,
     theme,
 };
@@ -47,20 +46,9 @@ pub struct Play {
     faults: HashSet<Location>,
 }
 
-/// The game, as its controls drive it.
-pub struct Session {
-    pub debugger: Debugger,
-    /// Its input, for keeping as a test, unless a test plays it.
-    pub tape: Option<Tape>,
-    speaker: Speaker,
-    /// What the next tick is in place of playing on.
-    step: Option<(Step, Object)>,
-}
-
 impl Play {
     pub fn new(debugger: Debugger, launch: &Launch, project: &Project) -> Self {
-        let (session, (controls, problem)) =
-            (Session { debugger, tape: Tape::new(launch), speaker: Speaker::default(), step: None }, Controls::open());
+        let (session, (controls, problem)) = (Session::new(debugger, launch), Controls::open());
         let mut play = Self {
             object: Object::NONE,
             pace: Pace::new(session.tick_rate()),
@@ -74,7 +62,7 @@ impl Play {
             faults: HashSet::new(),
             session,
         };
-        problem.into_iter().for_each(|problem| play.output.add(&play.session.debugger, &problem));
+        problem.into_iter().for_each(|problem| play.output.add(&play.session.debugger, &problem, false));
         match launch.start {
             // A test's game opens where the test has ended.
             Start::Empty => play.session.debugger.seek(Moment { tick: u64::MAX, step: 0 }),
@@ -98,49 +86,22 @@ impl Play {
         &mut self.session.debugger
     }
 
-    pub fn can(&self, control: Control) -> bool {
-        let debugger = self.debugger();
-        let has_past = debugger.now() > Moment { tick: debugger.span().0, step: 0 };
-        match control {
-            Control::SlowMotion => true,
-            Control::BackTick => has_past,
-            Control::StepBack => has_past && !debugger.is_blind(),
-            Control::TakeOver => debugger.is_in_the_past(),
-            Control::PauseOrResume | Control::Step(Step::Tick) => !debugger.is_over(),
-            Control::Step(Step::Out) => debugger.game().vm.position().is_some(),
-            Control::Step(_) => !debugger.is_over() && !debugger.is_blind(),
-        }
-    }
-
-    /// A game that runs gets the keyboard back, which a click on a button has taken.
-    pub fn control(&mut self, control: Control) {
-        let (object, debugger) = (self.object, self.debugger_mut());
-        match control {
-            Control::PauseOrResume if debugger.stop().is_some() => debugger.resume(),
-            Control::PauseOrResume => debugger.pause(),
-            Control::BackTick => debugger.seek(debugger.start_before()),
-            Control::StepBack => debugger.step_back(object),
-            Control::TakeOver => {
-                debugger.take_over();
-                let end = debugger.span().1;
-                self.session.tape.iter_mut().for_each(|tape| tape.cut(end));
-            }
-            Control::SlowMotion => self.pace.slow_down(),
-            Control::Step(step) => {
-                self.session.step = Some((step, object));
-                self.controls.tick(&mut self.session, false);
-            }
-        }
-        self.screen.wants_keys |= self.debugger().stop().is_none();
-        // A paused editor draws no frames, so the last one may have been long ago.
-        self.pace.forget_time();
+    /// The object whose doings a graph shows: the watched one if it runs that graph, or else none, which stands for all.
+    pub fn watched_in(&self, file: &Name) -> Object {
+        let (vm, sights) = (&self.debugger().game().vm, self.debugger().sights());
+        let object = vm.refresh(self.object);
+        if runs(vm, object, file) || sights.nodes(object, file).next().is_some() { object } else { Object::NONE }
     }
 
     /// Carries out a line of the console, and shows it with its answer.
     pub fn command(&mut self, line: &str) {
         let object = self.object;
-        let answer = self.debugger_mut().command(line, object).unwrap_or_else(|problem| format!("error: {problem}"));
-        self.output.add(&self.session.debugger, &format!("> {line}\n{answer}"));
+        let answer = self.debugger_mut().command(line, object);
+        self.output.add(&self.session.debugger, &format!("> {line}"), false);
+        match answer {
+            Ok(answer) => self.output.add(&self.session.debugger, &answer, false),
+            Err(problem) => self.output.add(&self.session.debugger, &format!("error: {problem}"), true),
+        }
     }
 
     /// The node to go to, once: where the game has newly stopped, or where a flow has faulted for the first time.
@@ -246,50 +207,5 @@ impl Play {
             true => ui.ctx().request_repaint(),
             false => ui.ctx().request_repaint_after(self.pace.until_next()),
         }
-    }
-}
-
-impl Session {
-    /// The game hears of input at the end of its history.
-    fn note(&mut self, control: wirework_game::Control) {
-        if let Some(tape) = &mut self.tape {
-            tape.add(self.debugger.span().1, control);
-        }
-    }
-}
-
-impl Playable for Session {
-    fn size(&self) -> (u32, u32) {
-        self.debugger.game().vm.schema().project.screen()
-    }
-
-    fn tick_rate(&self) -> u32 {
-        self.debugger.game().vm.schema().project.tick_rate()
-    }
-
-    fn key(&mut self, name: &str, down: bool) {
-        self.debugger.key(name, down);
-        self.note(wirework_game::Control::Key(name.into(), down));
-    }
-
-    fn point(&mut self, pointer: (i32, i32)) {
-        self.debugger.point(pointer);
-        self.note(wirework_game::Control::Pointer(pointer.0, pointer.1));
-    }
-
-    fn tick(&mut self) {
-        match self.step.take() {
-            Some((step, object)) => self.debugger.step(step, object),
-            None => self.debugger.run(),
-        }
-        self.debugger.listen(|game| self.speaker.follow(game));
-    }
-
-    fn draw(&mut self, frame: &mut Image) {
-        self.debugger.draw(frame);
-    }
-
-    fn finished(&self) -> bool {
-        self.debugger.is_over()
     }
 }
