@@ -7,12 +7,16 @@ use super::{Action, LevelView, Stage, action::Tool, objects};
 
 impl LevelView {
     pub(super) fn keys(&mut self, ctx: &Context, stage: &mut Stage<'_>) {
-        let is_elsewhere = ctx.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some());
-        if is_elsewhere || self.linking.is_some() || Popup::is_any_open(ctx) {
+        let has_rival = ctx.memory(|memory| memory.focused().is_some() || memory.top_modal_layer().is_some());
+        let has_keys = !has_rival && self.linking.is_none() && !Popup::is_any_open(ctx);
+        let had_keys = std::mem::replace(&mut self.had_keys, has_keys);
+        if !has_keys {
             return;
         }
         for event in ctx.input(|input| input.events.clone()) {
             match event {
+                // It has just been used to leave a field or a menu.
+                Event::Key { key: Key::Escape, .. } if !had_keys => {}
                 Event::Key { key: Key::Escape, pressed: true, .. } => self.back_out(),
                 _ if self.drag.is_some() => {}
                 Event::Key { key, pressed: true, modifiers, .. } if self.key(ctx, stage, key, modifiers) => {
@@ -27,6 +31,11 @@ impl LevelView {
                 _ => {}
             }
         }
+    }
+
+    /// egui takes the keyboard from a field at a click elsewhere, but not at a drag.
+    pub(super) fn take_keys(ctx: &Context) {
+        ctx.memory_mut(egui::Memory::stop_text_input);
     }
 
     /// Says whether the key means anything here.

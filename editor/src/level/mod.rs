@@ -98,6 +98,8 @@ pub struct LevelView {
     has_new_draft: bool,
     /// The point of the level that the pointer is over, or that the open menu is about.
     cursor: Option<Pos2>,
+    /// Whether nothing else had the keyboard in the last frame.
+    had_keys: bool,
     /// Actions that wait for the next frame.
     asked: Vec<Action>,
     /// Why the last click did nothing, or not all that it might have.

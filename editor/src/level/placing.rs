@@ -90,6 +90,7 @@ impl LevelView {
         }
         let Some(at) = self.cursor.filter(|_| ctx.input(|input| input.pointer.any_released())) else { return };
         let Some(dropped) = DragAndDrop::take_payload::<DraggedFile>(ctx) else { return };
+        Self::take_keys(ctx);
         if let Some(prefab) = prefab_name(stage, &dropped.0) {
             self.use_tool(Tool::Select);
             self.place(ctx, stage, Some(prefab), at);

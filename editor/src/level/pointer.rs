@@ -109,6 +109,7 @@ impl LevelView {
     fn press(&mut self, ctx: &Context, stage: &mut Stage<'_>, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
         let (at, is_secondary) = (self.camera.to_level(pos), button == PointerButton::Secondary);
         self.camera.settle();
+        Self::take_keys(ctx);
         (self.refusal, self.linking) = (None, None);
         if button == PointerButton::Middle || ctx.input(|input| input.key_down(Key::Space)) {
             self.drag = Some(Drag::Pan(pos));

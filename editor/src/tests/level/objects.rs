@@ -35,6 +35,22 @@ fn a_box_selects_what_is_then_moved_duplicated_and_deleted() {
 }
 
 #[test]
+fn a_drag_takes_the_keyboard_from_a_field_and_escape_leaves_only_the_field() {
+    let mut user = user();
+    user.click("Filter the objects");
+    user.drag(user.at("door.prefab.ron"), user.cell(5, 4));
+    user.key(Key::ArrowDown);
+    assert_eq!(user.placement("door2").at, (88.0, 81.0));
+
+    user.click("door.hp value");
+    user.key(Key::Escape);
+    user.click("door.hp value");
+    user.drag(user.cell(0, 0), user.cell(3, 3));
+    user.key(Key::Delete);
+    assert_eq!(ids(&mut user), ["door", "door2"]);
+}
+
+#[test]
 fn objects_are_cut_and_pasted_at_the_pointer() {
     let mut user = user();
     user.click("Object lever");
