@@ -35,6 +35,22 @@ fn a_box_selects_what_is_then_moved_duplicated_and_deleted() {
 }
 
 #[test]
+fn a_drag_takes_the_keyboard_from_a_field_and_escape_leaves_only_the_field() {
+    let mut user = user();
+    user.click("Filter the objects");
+    user.drag(user.at("door.prefab.ron"), user.cell(5, 4));
+    user.key(Key::ArrowDown);
+    assert_eq!(user.placement("door2").at, (88.0, 81.0));
+
+    user.click("door.hp value");
+    user.key(Key::Escape);
+    user.click("door.hp value");
+    user.drag(user.cell(0, 0), user.cell(3, 3));
+    user.key(Key::Delete);
+    assert_eq!(ids(&mut user), ["door", "door2"]);
+}
+
+#[test]
 fn objects_are_cut_and_pasted_at_the_pointer() {
     let mut user = user();
     user.click("Object lever");
@@ -105,6 +121,9 @@ fn regions_paths_and_spawn_points_are_drawn_and_reshaped() {
 fn the_handles_of_a_light_and_an_emitter_change_the_prefab() {
     let mut user = user_with(&[(LEVEL, &YARD.replace(r#""lever": (prefab: "lever""#, r#""torch": (prefab: "torch""#))]);
     user.click("Object torch");
+    user.harness.hover_at(user.at("Its prefab's light's radius"));
+    user.settle();
+    assert!(user.sees("This changes the prefab torch, which is placed 1 time."));
     user.drag(user.at("Its prefab's light's radius"), user.pixel(20.0, 32.0));
     let light = user.at("Its prefab's light");
     user.drag(light, light + (user.pixel(38.0, 20.0) - user.pixel(40.0, 32.0)));
