@@ -36,8 +36,7 @@ impl Minimap {
         if self.marks.is_empty() || !is_needed || (visible.size() * pen.zoom - 2.5 * SIZE).min_elem() < 0.0 {
             return None;
         }
-        let corner = visible.max - Vec2::splat(10.0 / pen.zoom);
-        let frame = Rect::from_min_max(corner - SIZE / pen.zoom, corner);
+        let frame = place(visible, pen.zoom);
         let response =
             widgets::named(ui.interact(frame, id, Sense::CLICK | Sense::DRAG), WidgetType::Other, || "Minimap".into());
         let (shrink, line) = (RectTransform::from_to(self.world, frame), 1.0 / pen.zoom);
@@ -53,6 +52,12 @@ impl Minimap {
         }
         response.interact_pointer_pos().map(|at| shrink.inverse() * frame.clamp(at))
     }
+}
+
+/// The part of the canvas that it covers.
+pub fn place(visible: Rect, zoom: f32) -> Rect {
+    let corner = visible.max - Vec2::splat(10.0 / zoom);
+    Rect::from_min_max(corner - SIZE / zoom, corner)
 }
 
 /// On the screen.

@@ -216,7 +216,10 @@ impl Canvas {
             Some(Aim::Centre(id)) => {
                 // Stepping through a graph that is all in sight must not throw it about.
                 let in_sight = Rect::from_center_size(camera.centre, size / camera.zoom);
-                if let Some(node) = bounds(&id).filter(|node| camera.zoom < 0.6 || !in_sight.contains_rect(*node)) {
+                let has_minimap = !self.hides_minimap && !in_sight.contains_rect(view.everything());
+                let is_covered = |node: &Rect| has_minimap && minimap::place(in_sight, camera.zoom).intersects(*node);
+                let is_lost = |node: &Rect| camera.zoom < 0.6 || !in_sight.contains_rect(*node) || is_covered(node);
+                if let Some(node) = bounds(&id).filter(is_lost) {
                     (camera.centre, camera.zoom) = (node.center(), camera.zoom.max(0.8));
                 }
             }
