@@ -20,6 +20,18 @@ fn a_new_project_passes_each_command_of_its_own_workflow() {
 }
 
 #[test]
+fn a_level_that_is_added_to_the_rpg_has_music_and_battles() {
+    let folder = Folder::empty();
+    folder.command("new . --template rpg --no-git").says(0, &[]);
+    let objects = r#""in": (at: (40, 40)), "foe": (prefab: "slime", at: (70, 40))"#;
+    folder.write("marsh.level.ron", format!(r#"Level(format: 1, entry: "in", objects: {{ {objects} }})"#));
+    let steps = r#"Start, Choose("New game"), Wait(0.6), Read, Level("marsh"), Expect("current_music() != ''"),
+        Until("in_battle()"), Wait(1)"#;
+    folder.write("marsh.test.ron", format!(r#"Tests(format: 1, cases: {{ "a fight in the marsh": [{steps}] }})"#));
+    folder.command("test --filter marsh").says(0, &[]);
+}
+
+#[test]
 fn a_graph_that_cannot_be_read_is_one_error_though_a_level_sets_its_variable() {
     let folder = Folder::door();
     folder.write("graphs/chest.graph.ron", "Graph(");
