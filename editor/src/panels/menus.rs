@@ -96,7 +96,8 @@ fn menu(ui: &mut Ui, groups: Vec<Vec<Action>>, is_offered: Offered<'_>) -> Optio
     let mut chosen = None;
     ui.set_min_width(250.0);
     ui.spacing_mut().item_spacing.y = 1.0;
-    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 60.0).show(ui, |ui| {
+    let most = ui.ctx().content_rect().height() - 60.0;
+    egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
         for (index, group) in groups.into_iter().enumerate() {
             if index > 0 {
                 ui.separator();

@@ -31,7 +31,9 @@ impl User {
         self.enter(expression);
         let lines =
             Vec::from_iter(self.0.query_all_by_role(egui::accesskit::Role::Label).filter_map(|line| line.value()));
-        let answer = lines[lines.iter().rposition(|line| *line == format!("> {expression}")).unwrap() + 1].clone();
+        // A long line is wrapped.
+        let echo = format!("> {expression}");
+        let answer = lines[(0..lines.len()).rfind(|at| lines[..*at].concat().ends_with(&echo)).unwrap()].clone();
         self.click("Game screen");
         answer
     }
