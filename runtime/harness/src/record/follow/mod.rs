@@ -1,5 +1,7 @@
 //! Plays a tape again, and notes what its player did: as a person would tell it, and key by key.
 
+mod signs;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use wirework_game::{Build, Control, Game, Start};
@@ -9,6 +11,8 @@ use wirework_vm::{Action, Fault, Glimpse, Object, TraceEntry, Traced, Value, Vec
 use wirework_world::PRESSED;
 use wirework_world::space::{ENTER, INTERACT};
 
+pub(super) use self::signs::emitted;
+use self::signs::{Emitter, Signs};
 use super::Tape;
 use super::facts::{Facts, Topic};
 use super::mend::Beat;
@@ -24,8 +28,6 @@ const PROMPT: u64 = 4;
 const WAYPOINT: u64 = 30;
 /// What has happened more often than this with no step to cause it goes on by itself, as a clock does.
 const MOST_DRIFTS: u32 = 2;
-/// How many emits are expected after one step. Each that fails to come again costs many plays.
-const MOST_EMITS: usize = 8;
 const WAYS: [&str; 4] = ["up", "down", "left", "right"];
 
 pub(super) struct Story {
@@ -97,14 +99,6 @@ struct Follower<'a> {
     has_steered: bool,
 }
 
-/// A port that has emitted.
-struct Emitter {
-    /// What a step could call it when it first did.
-    path: Option<Name>,
-    /// How often it has with no step to cause it.
-    drifts: u32,
-}
-
 /// What has happened since the last beat that acts.
 #[derive(Default)]
 struct Lately {
@@ -120,21 +114,6 @@ struct Lately {
     signs: Signs,
     /// Emits that may be the doing of a walk which is not a step yet.
     after_walk: Vec<Beat>,
-}
-
-/// Beats that expect what has been seen, and that have no place among the others yet.
-#[derive(Default)]
-struct Signs {
-    /// The first line of dialogue, and of the log.
-    said: Option<Beat>,
-    logged: Option<Beat>,
-    emits: Vec<Beat>,
-}
-
-impl Signs {
-    fn take(&mut self) -> impl Iterator<Item = Beat> {
-        self.said.take().into_iter().chain(self.emits.drain(..)).chain(self.logged.take())
-    }
 }
 
 impl Follower<'_> {
@@ -273,47 +252,6 @@ impl Follower<'_> {
         (meant == Value::Object(object)).then_some(name)
     }
 
-    /// What a step can call a port. Unlike an expression, it takes any placement's id.
-    fn path(&self, port @ (object, id): Port) -> Option<Name> {
-        let (vm, schema) = (&self.game().vm, self.game().vm.schema());
-        let owner = placement_of(vm, object).map_or(short_name(vm, object), |own| &schema.placements[own].id);
-        let path = format!("{owner}.{}", schema.ports[id].name);
-        (self.player.output(&path) == Ok(port)).then(|| path.into())
-    }
-
-    fn note_signs(&mut self) {
-        let is_caused = self.lately.is_reading || self.lately.ticks <= PROMPT;
-        let session = &mut self.player.session;
-        let (said, log) = (session.said.drain(..).next(), session.log.drain(..).next());
-        // A battle's lines tell of its dice.
-        let said = said.filter(|_| self.game().vm.screens().is_empty()).map(|line| Step::Said(opening(&line)));
-        let logged = log.filter(|_| is_caused).map(|line| Step::Logged(line.to_string()));
-        let signs = &mut self.lately.signs;
-        signs.said = signs.said.take().or(said.map(Beat::optional));
-        signs.logged = signs.logged.take().or(logged.map(Beat::optional));
-        self.note_emits(is_caused);
-    }
-
-    /// Expects each port that has emitted, once after a step.
-    fn note_emits(&mut self, is_caused: bool) {
-        for event in std::mem::take(&mut self.player.session.emits) {
-            let port = (event.object, event.port);
-            let mut emitter =
-                self.emitters.remove(&port).unwrap_or_else(|| Emitter { path: self.path(port), drifts: 0 });
-            emitter.drifts = emitter.drifts.saturating_add((!is_caused).into());
-            if let Some(path) = &emitter.path
-                && emitter.drifts <= MOST_DRIFTS
-                && self.lately.ports.len() < MOST_EMITS
-                && self.lately.ports.insert(port)
-            {
-                let beat = Beat { pause: self.seconds(), ..Beat::optional(emitted(path)) };
-                let Lately { signs, after_walk, walked, .. } = &mut self.lately;
-                if is_caused || *walked == 0 { signs.emits.push(beat) } else { after_walk.push(beat) }
-            }
-            self.emitters.insert(port, emitter);
-        }
-    }
-
     /// Reads what there was to read, and expects what has come of it.
     fn settle(&mut self) {
         if self.lately.is_reading {
@@ -413,18 +351,4 @@ impl Follower<'_> {
     fn seconds(&self) -> f64 {
         (self.lately.ticks * 10).div_ceil(self.game().vm.schema().project.tick_rate().into()) as f64 / 10.0
     }
-}
-
-pub(super) fn emitted(path: &Name) -> Step {
-    Step::Emitted(path.to_string(), Values::default())
-}
-
-/// The first sentences of a line, or its first few words.
-fn opening(line: &str) -> String {
-    const LONGEST: usize = 48;
-    let line = line.lines().next().unwrap_or_default();
-    let start = &line[..line.floor_char_boundary(LONGEST)];
-    let sentences = start.rfind(['.', '!', '?']).filter(|end| *end > LONGEST / 3).map(|end| &start[..=end]);
-    let words = start.rsplit_once(' ').map(|(words, _)| words);
-    sentences.or(words).filter(|_| start != line).unwrap_or(start).into()
 }
