@@ -143,6 +143,8 @@ codes! {
     StuckObjective = Warning "stuck-objective",
     /// A text names an image or a sound that the project lacks.
     MissingAsset = Warning "missing-asset",
+    /// An expression reads a row that its table lacks.
+    MissingRow = Warning "missing-row",
     /// A language lacks some of the project's texts.
     MissingTranslation = Warning "missing-translation",
     /// The project allows a warning that there is not.
@@ -151,7 +153,7 @@ codes! {
 
 impl Code {
     /// The warnings that a project can allow, since its host may do what its graphs leave undone.
-    pub const ALLOWABLE: [Self; 8] = [
+    pub const ALLOWABLE: [Self; 9] = [
         Self::Unreachable,
         Self::UnusedGraph,
         Self::UnusedVariable,
@@ -159,6 +161,7 @@ impl Code {
         Self::UnsentEvent,
         Self::StuckObjective,
         Self::MissingAsset,
+        Self::MissingRow,
         Self::MissingTranslation,
     ];
 }

@@ -8,6 +8,7 @@ mod files;
 mod graphs;
 mod objectives;
 mod reach;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod variables;
@@ -25,7 +26,7 @@ use crate::{
 };
 
 /// Finds unreachable nodes, unused graphs and variables, events with only one end, objectives that nothing completes,
-/// and names of files that are missing, but for the kinds that the project allows.
+/// and names of files and rows that are missing, but for the kinds that the project allows.
 ///
 /// What a test names counts as used, and so does what a node with an error names. A file that could not be read may use
 /// anything, so there is no point in asking while there is one.
@@ -38,6 +39,7 @@ pub fn lint(sources: Sources<'_>) -> Vec<Diagnostic> {
     events::check(&project, &mut found);
     objectives::check(&project, &mut found);
     files::check(&project, &mut found);
+    rows::check(&project, &mut found);
 
     let allowed = &sources.documents.project.allow;
     found.retain(|warning| !sources.documents.project.allows(warning.code));

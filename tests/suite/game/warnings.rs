@@ -70,6 +70,19 @@ fn a_wait_after_its_scope_has_been_left_is_found_through_calls() {
 }
 
 #[test]
+fn a_row_that_its_table_lacks_is_named() {
+    let folder = Folder::empty();
+    let tables = r#"structs: { "Foe": { "hp": Int } }, tables: { "foes": (row: "Foe", file: "foes.csv") }"#;
+    folder.write("project.ron", format!("Project(format: 1, {tables})"));
+    folder.write("foes.csv", "key,hp\nbat,2\nrat,3\n");
+    let log = r#""log": (is: "debug.log", with: { "text": Text("{table.foes['bat'].hp} {table.foes['rat'].hp}") })"#;
+    folder.write("main.graph.ron", format!("Graph(format: 1, nodes: {{ {log} }})"));
+    assert_eq!(warnings(&folder, "missing-row"), [""; 0]);
+    folder.edit("foes.csv", "rat", "mouse");
+    assert_eq!(warnings(&folder, "missing-row"), ["log: `table.foes` has no row `rat`"]);
+}
+
+#[test]
 fn an_objective_is_stuck_only_if_no_value_completes_it() {
     let folder = Folder::empty();
     let globals =
