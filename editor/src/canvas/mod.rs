@@ -187,6 +187,9 @@ impl Canvas {
                 self.view.follow_moves(sheet, &mut self.remembered)
             }
             _ => {
+                // A page that was empty opens again on what other panels have put there.
+                let is_untouched = self.opening.is_some() && self.selection.is_empty() && self.comments.is_empty();
+                self.camera.take_if(|_| is_untouched && !self.view.everything().is_positive());
                 self.view = View::new(sheet, &mut self.remembered, &self.expanded);
                 self.selection.retain(|id| self.view.diagram.find(id).is_some());
             }

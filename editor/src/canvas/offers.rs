@@ -216,6 +216,7 @@ fn main_setting(signature: &Signature) -> Option<(&Name, &Domain, Scope)> {
     })?;
     let scope = match (domain, signature.kind) {
         (Domain::Variable | Domain::Input | Domain::Output | Domain::Function | Domain::State, _) => Scope::Own,
+        (Domain::Action, Kind::Event) => Scope::Project,
         // Many more take a port or a graph, and would list each of those again.
         (_, Kind::Control(Any | Open | Place | Ports | Send | Spawn)) => Scope::Project,
         _ => return None,

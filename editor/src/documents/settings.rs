@@ -110,6 +110,7 @@ pub(super) fn add<T>(ui: &mut Ui, noun: &str, entries: &Sorted<Name, T>) -> Opti
     let label = format!("New {noun}");
     let button = widgets::named(ui.button(format!("+  {label}")), WidgetType::Button, || label.clone());
     widgets::ask_name(&button, &label, |name| typed::objection(name, entries.contains_key(name)))
+        .inspect(|name| form::seek_card(ui, name))
 }
 
 fn general(ui: &mut Ui, form: &mut Form<'_>, project: &mut Project) {

@@ -2,6 +2,7 @@
 
 use egui::Context;
 use wirework_game::{Files, Start};
+use wirework_graph::Name;
 
 use super::{Destination, Editor};
 use crate::{
@@ -147,8 +148,9 @@ impl Editor {
 
     /// Suggests the folder where such files already are.
     fn ask_for_path(&mut self, purpose: Purpose) {
-        let mut files = self.views.file.iter().chain(&self.views.index.files);
-        let sibling = files.find(|file| Kind::of(file) == purpose.kind());
+        let is_alike = |file: &&Name| Kind::of(file) == purpose.kind();
+        let outermost = || self.views.index.files.iter().filter(is_alike).min_by_key(|file| file.matches('/').count());
+        let sibling = self.views.file.as_ref().filter(is_alike).or_else(outermost);
         self.dialog = Some(Dialog::name(purpose, sibling.map_or("", |file| paths::split(file).0)));
     }
 }

@@ -101,7 +101,20 @@ pub fn card<R>(ui: &mut Ui, salt: &str, add: impl FnOnce(&mut Ui) -> R) -> R {
         ui.set_width(ui.available_width().max(0.0));
         add(ui)
     };
-    ui.push_id(salt, |ui| frame.show(ui, fill).inner).inner
+    let card = ui.push_id(salt, |ui| frame.show(ui, fill).inner);
+    if ui.data_mut(|data| data.remove_temp::<bool>(sought(salt))).is_some() {
+        card.response.scroll_to_me(None);
+    }
+    card.inner
+}
+
+/// Brings a card into view when it is next shown.
+pub fn seek_card(ui: &Ui, salt: &str) {
+    ui.data_mut(|data| data.insert_temp(sought(salt), true));
+}
+
+fn sought(salt: &str) -> egui::Id {
+    egui::Id::new(("sought card", salt))
 }
 
 /// A title, with a field to the right of it.

@@ -28,7 +28,8 @@ impl Form<'_> {
         });
     }
 
-    fn field(&self, ui: &mut Ui, label: &str, ty: &Type, value: &mut Option<Input>, given: Option<&Input>) {
+    /// The same, with no button that resets it.
+    pub fn field(&self, ui: &mut Ui, label: &str, ty: &Type, value: &mut Option<Input>, given: Option<&Input>) {
         let default = given.cloned().or_else(|| self.usual(ty));
         let (shown, is_dim) = (value.as_ref().or(default.as_ref()), value.is_none());
         let text = |value: Option<&Input>| value.map(|value| value.shown(ty)).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Button, Label, RichText, ScrollArea, TextEdit, TextStyle, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Button, Label, RichText, ScrollArea, Sides, TextEdit, TextStyle, Ui, WidgetInfo, WidgetType};
 use wirework_graph::{
     NodeId, Place, Type,
     document::{Graph, Input, Node},
@@ -91,15 +91,12 @@ fn node(ui: &mut Ui, sheet: &Sheet<'_>, id: &NodeId, node: &Node, form: &mut For
         let key = InputKey { name: pin.name.clone(), in_args: pin.in_args };
         let mut input = key.get(node).cloned();
         let line = |ui: &mut Ui| {
-            let can_switch = pin.role == Role::Data && !matches!(input, Some(Input::Wire(_)));
-            let size =
-                vec2((ui.available_width() - if can_switch { 28.0 } else { 0.0 }).max(0.0), ui.available_height());
-            ui.allocate_ui(size, |ui| {
-                ui.set_min_width(size.x);
-                value(ui, sheet, form, (pin, sheet.named_by(node, &key)), &mut input);
-            });
-            if can_switch {
-                expression_switch(ui, pin, &mut input);
+            let old = key.get(node);
+            let field = |ui: &mut Ui| value(ui, sheet, form, (pin, sheet.named_by(node, &key)), &mut input);
+            let can_switch = pin.role == Role::Data && !matches!(old, Some(Input::Wire(_)));
+            let switch = |ui: &mut Ui| can_switch.then(|| expression_switch(ui, pin, old)).flatten();
+            if let ((), Some(switched)) = Sides::new().shrink_left().show(ui, field, switch) {
+                input = switched;
             }
         };
         ui.push_id(pin.in_args, |ui| form::row(ui, &pin.name, line));
@@ -116,17 +113,18 @@ fn node(ui: &mut Ui, sheet: &Sheet<'_>, id: &NodeId, node: &Node, form: &mut For
     }
 }
 
-fn expression_switch(ui: &mut Ui, pin: &ShapeInput, input: &mut Option<Input>) {
-    let value = input.clone().or(pin.default.clone()).or_else(|| Input::default_of(&pin.ty));
+/// Gives the input that a click asks for.
+fn expression_switch(ui: &mut Ui, pin: &ShapeInput, input: Option<&Input>) -> Option<Option<Input>> {
+    let value = input.cloned().or(pin.default.clone()).or_else(|| Input::default_of(&pin.ty));
     let is_on = literal::is_expression(value.as_ref(), &pin.ty, &pin.role);
     let text = RichText::new("fx").small().color(if is_on { theme::expression() } else { theme::weak() });
     let switch = ui.add(Button::new(text).frame_when_inactive(false).small());
     let label = || format!("Inspector: {} expression", pin.name);
     switch.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_on, label()));
-    if switch.on_hover_text(if is_on { "Use a plain value" } else { "Use an expression" }).clicked() {
+    switch.on_hover_text(if is_on { "Use a plain value" } else { "Use an expression" }).clicked().then(|| {
         let text = value.as_ref().map(literal::as_expression).unwrap_or_default();
-        *input = if is_on { literal::from_expression(&text) } else { Some(Input::Expr(text)) };
-    }
+        if is_on { literal::from_expression(&text) } else { Some(Input::Expr(text)) }
+    })
 }
 
 /// `names` is what the pin's text names, if anything.

@@ -72,6 +72,10 @@ impl Search {
         let field = field.hint_text("Any name or text, in graphs, expressions, prefabs, levels and tests");
         let (field, _) = Sides::new().shrink_left().show(ui, |ui| ui.add(field), |ui| ui.weak(summary));
         list(ui, hits, commands);
+        // What is typed after Enter must not become the shortcuts of another panel.
+        if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            field.request_focus();
+        }
         if widgets::named(field, WidgetType::TextEdit, || "Search for".into()).changed() {
             (self.listing, self.hits) = (None, None);
             ui.ctx().request_repaint();

@@ -37,6 +37,33 @@ fn what_is_unused_is_among_the_problems() {
 }
 
 #[test]
+fn the_first_states_of_an_empty_graph_are_in_sight() {
+    let mut user = User::new("Graph(format: 1, nodes: {})");
+    user.fill("New state", "idle");
+    user.click("Main page");
+    assert!(user.rect("Canvas").contains_rect(user.rect("State idle")));
+}
+
+#[test]
+fn a_new_card_scrolls_into_view() {
+    let mut user = User::new(GRAPH);
+    user.keys(Modifiers::COMMAND, Key::Comma);
+    user.click("Actions page");
+    user.fill("New action", "whistle");
+    user.settle();
+    assert!(user.at("Add a key to whistle").y < user.at("Problems tab").y);
+}
+
+#[test]
+fn the_search_keeps_the_keyboard_after_enter() {
+    let mut user = User::new(GRAPH);
+    user.keys(Modifiers::COMMAND, Key::F);
+    user.enter("na");
+    user.type_text("me");
+    assert_eq!(user.harness.get_by_label("Search for").value().as_deref(), Some("name"));
+}
+
+#[test]
 fn a_function_has_a_page_of_its_own() {
     let mut user = User::new(GRAPH);
     user.fill("New function", "heal");

@@ -33,7 +33,13 @@ const WHITE: [u8; 4] = [u8::MAX; 4];
 
 fn sprite(ui: &mut Ui, form: &Form<'_>, sprite: &mut Sprite) {
     let Sprite { image, size, frame, offset, layer, tint, blend, animation, shadow } = sprite;
+    let before = image.clone();
     row(ui, "Image", |ui| form::one_of(ui, "Sprite's image", image, || form.choices(&Domain::Png)));
+    // A sheet is cut as another prefab cuts it.
+    let mut others = form.schema.prefabs.values().filter_map(|prefab| prefab.document.sprite.as_ref());
+    if let Some(other) = others.find(|other| *image != before && other.image == *image) {
+        (*size, *offset) = (other.size, other.offset);
+    }
     row(ui, "Frame size", |ui| form::pair(ui, "Sprite's size", size, "the whole image"));
     row(ui, "First frame", |ui| number(ui, "Sprite's frame", frame));
     let mut frames = animation.map(|animation| animation.frames);

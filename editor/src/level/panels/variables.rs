@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, project: &Project, form: &mut Form<'_>, chosen: &mut Ch
             };
             ui.spacing_mut().item_spacing.y = 1.0;
             let ((), asked) = Sides::new().shrink_left().show(ui, title, buttons);
-            form.value(ui, &format!("{label} value"), &declared.ty, &mut new, default.as_ref());
+            ui.horizontal(|ui| form.field(ui, &format!("{label} value"), &declared.ty, &mut new, default.as_ref()));
             asked
         });
         if old.is_some() {

@@ -58,6 +58,14 @@ fn a_click_on_a_field_selects_its_node_whose_inspector_has_pickers_and_expressio
 }
 
 #[test]
+fn the_inspectors_rows_end_in_one_line() {
+    let mut user = User::roomy(&talking());
+    user.select("say: Say");
+    let [first, last] = ["text", "voice"].map(|pin| user.rect(&format!("Inspector: {pin} expression")).right());
+    assert!(first == last && last < 2400.0, "{first} {last}");
+}
+
+#[test]
 fn a_list_on_a_node_opens_its_items() {
     let text = GRAPH.replace("(type: Int)", "(type: List(Int))").replace("var.get", "var.set");
     let mut user = User::roomy(&text);
