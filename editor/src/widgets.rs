@@ -26,6 +26,12 @@ pub fn heading<R>(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui) -> R) 
     egui::Sides::new().shrink_right().show(ui, |ui| ui.label(title), buttons).1
 }
 
+/// A shortcut in words, but with a punctuation key as its sign.
+pub fn shortcut(ctx: &egui::Context, keys: &egui::KeyboardShortcut) -> String {
+    let (words, key) = (ctx.format_shortcut(keys), keys.logical_key);
+    if key.symbol_or_name().is_ascii() { words.replace(key.name(), key.symbol_or_name()) } else { words }
+}
+
 pub fn dot(ui: &mut Ui, colour: Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
     ui.painter().circle_filled(rect.center(), 4.0, colour);

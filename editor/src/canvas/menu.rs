@@ -136,7 +136,7 @@ impl Canvas {
                 ui.separator();
             }
             for action in group {
-                let keys = action.shortcut().map(|shortcut| ui.ctx().format_shortcut(&shortcut)).unwrap_or_default();
+                let keys = action.shortcut().map(|shortcut| widgets::shortcut(ui.ctx(), &shortcut)).unwrap_or_default();
                 let response = ui.add(Button::new(action.label()).shortcut_text(keys));
                 if widgets::named(response, WidgetType::Button, || action.label().into()).clicked() {
                     self.run(action);

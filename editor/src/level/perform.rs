@@ -129,7 +129,7 @@ impl LevelView {
         }
         ui.separator();
         for action in [Action::Cut, Action::Copy, Action::Paste, Action::Duplicate, Action::Delete] {
-            let keys = action.shortcut().map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+            let keys = action.shortcut().map(|keys| crate::widgets::shortcut(ui.ctx(), &keys)).unwrap_or_default();
             let item = Button::new(action.label()).shortcut_text(keys);
             if ui.add_enabled(self.can(stage.project, stage.file, action), item).clicked() {
                 self.perform(&ui.ctx().clone(), stage, action);

@@ -25,7 +25,7 @@ impl LevelView {
             ui.add(egui::Separator::default().spacing(13.0));
             [Action::Settings, Action::OpenGraph].into_iter().for_each(|action| self.button(ui, action, false));
             let keys =
-                PlayFromCursor.shortcuts().first().map(|keys| ui.ctx().format_shortcut(keys)).unwrap_or_default();
+                PlayFromCursor.shortcuts().first().map(|keys| widgets::shortcut(ui.ctx(), keys)).unwrap_or_default();
             let tip = format!("Play from the middle of the view, or from the pointer with {keys}");
             if icons::button(ui, icons::PLAY_HERE, "Play from the view", false).on_hover_text(tip).clicked() {
                 stage.commands.push(Command::Act(PlayFromCursor));
@@ -35,7 +35,7 @@ impl LevelView {
 
     pub(super) fn button(&mut self, ui: &mut Ui, action: Action, is_on: bool) {
         let button = icons::button(ui, icons::of(action), action.label(), is_on).on_hover_ui(|ui| {
-            let keys = action.shortcut().map(|keys| format!(" ({})", ui.ctx().format_shortcut(&keys)));
+            let keys = action.shortcut().map(|keys| format!(" ({})", widgets::shortcut(ui.ctx(), &keys)));
             ui.label(format!("{}{}", action.label(), keys.unwrap_or_default()));
             if let Action::Use(tool) = action {
                 ui.weak(tool.hint());

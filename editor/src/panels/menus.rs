@@ -89,7 +89,7 @@ pub fn shortcuts(ctx: &Context, commands: &mut Commands) {
 
 /// An action's shortcut, in words.
 pub fn keys(ctx: &Context, action: &Action) -> String {
-    action.shortcuts().first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
+    action.shortcuts().first().map(|keys| widgets::shortcut(ctx, keys)).unwrap_or_default()
 }
 
 fn menu(ui: &mut Ui, groups: Vec<Vec<Action>>, is_offered: Offered<'_>) -> Option<Action> {

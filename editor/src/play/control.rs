@@ -62,7 +62,7 @@ impl Control {
     /// Its button, which has its label and its key for a tooltip.
     pub fn button(self, ui: &mut Ui, play: Option<&Play>, button: Button<'_>, commands: &mut Commands) {
         let button = ui.add_enabled(play.is_some_and(|play| play.can(self)), button);
-        let tip = format!("{} ({})", self.label(), ui.ctx().format_shortcut(&self.shortcut()));
+        let tip = format!("{} ({})", self.label(), widgets::shortcut(ui.ctx(), &self.shortcut()));
         if widgets::named(button, WidgetType::Button, || self.label().into()).on_hover_text(tip).clicked() {
             commands.push(Command::Act(Action::Game(self)));
         }

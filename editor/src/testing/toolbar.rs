@@ -58,7 +58,7 @@ impl Testing {
         for (action, text) in [first, (Action::RunFailed, "Run failed"), (Action::ToggleCoverage, "Coverage"), last] {
             let is_lit = action == Action::Keep || action == Action::ToggleCoverage && self.measures;
             let button = ui.add_enabled(can.contains(&action), Button::new(text).selected(is_lit));
-            let keys = action.shortcut().map(|keys| format!(" ({})", ui.ctx().format_shortcut(&keys)));
+            let keys = action.shortcut().map(|keys| format!(" ({})", widgets::shortcut(ui.ctx(), &keys)));
             let button = widgets::named(button, WidgetType::Button, || action.label().into());
             if button.on_hover_text(format!("{}{}", action.label(), keys.unwrap_or_default())).clicked() {
                 commands.push(Command::Act(crate::action::Action::Tests(action)));
