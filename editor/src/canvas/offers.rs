@@ -83,7 +83,13 @@ pub fn offers(sheet: &Sheet<'_>, wire: Option<&LooseWire>) -> Vec<Offer> {
             let (title, setting) = (format!("{} {choice}", open.title), Some((pin.clone(), choice.clone())));
             Offer { title, setting, scope, ..open.clone() }
         };
-        let choices = sheet.choices(domain);
+        let mut choices = sheet.choices(domain);
+        if signature.kind == Kind::Control(Control::Open) {
+            // An object's behaviour is no screen, and "door open" must find the door's port.
+            let attached = sheet.schema.prefabs.values().flat_map(|prefab| &prefab.behaviours);
+            let behaviours = BTreeSet::from_iter(attached.map(|attached| attached.graph));
+            choices.retain(|name| sheet.schema.graphs.find(name).is_some_and(|graph| !behaviours.contains(&graph)));
+        }
         if signature.kind == Kind::Control(Control::Ports) {
             let placed = choices.iter().zip(sheet.schema.placements.values());
             offers.extend(placed.flat_map(|(name, placement)| of_ports(sheet, placement, wire, || about(name))));

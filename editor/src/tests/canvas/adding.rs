@@ -43,6 +43,14 @@ fn a_node_comes_before_its_uses_in_the_project() {
 }
 
 #[test]
+fn a_behaviour_is_not_offered_as_a_screen() {
+    let mut user = with_a_door();
+    user.key(Key::Space);
+    user.type_text("open screen");
+    assert!(user.sees("Open screen main") && !user.sees("Open screen door"));
+}
+
+#[test]
 fn the_next_step_keeps_clear_of_other_nodes() {
     let mut user = User::roomy(GRAPH);
     user.select("wait: Wait");
