@@ -52,6 +52,17 @@ fn placed_graphs(schema: &Schema, bodies: &[Arc<Body>], diagnostics: &mut Vec<Di
     }
 }
 
+/// By function: whether it is one of `functions`, or calls one through any number of others.
+pub(super) fn with_callers(mut functions: Vec<FunctionId>, callers: &[Vec<FunctionId>]) -> Vec<bool> {
+    let mut is_reached = vec![false; callers.len()];
+    while let Some(function) = functions.pop() {
+        if !std::mem::replace(&mut is_reached[function.index()], true) {
+            functions.extend(&callers[function.index()]);
+        }
+    }
+    is_reached
+}
+
 /// What some code needs.
 #[derive(Clone, Default)]
 struct Needs {
@@ -113,12 +124,7 @@ fn shared_functions(
             }
         }
     }
-    let mut is_bound = vec![false; callers.len()];
-    while let Some(function) = bound.pop() {
-        if !std::mem::replace(&mut is_bound[function.index()], true) {
-            bound.extend(&callers[function.index()]);
-        }
-    }
+    let is_bound = with_callers(bound, &callers);
     for (graph, node, callee) in foreign_calls.into_iter().filter(|(.., callee)| is_bound[callee.index()]) {
         let name = schema.functions.name(callee);
         let message =

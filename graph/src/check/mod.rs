@@ -108,7 +108,7 @@ fn ensure(holds: bool, message: impl Display) -> Found<()> {
     if holds { Ok(()) } else { Err(problem(Code::BadValue, message.to_string())) }
 }
 
-fn node_place(schema: &Schema, graph: GraphId, node: &Node) -> Place {
+pub(crate) fn node_place(schema: &Schema, graph: GraphId, node: &Node) -> Place {
     Place::file(schema.graphs[graph].file.clone()).at("nodes").at(&node.id)
 }
 

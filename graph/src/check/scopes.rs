@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::node_place;
+use super::{across::with_callers, node_place};
 use crate::{
     Code, Diagnostic, Name,
     model::{Body, Constant, Expr, ExprKind, GraphId, Loop, Node, NodeIndex, Op, Page, Schema, Scope, Trigger},
@@ -61,11 +61,7 @@ impl<'a> Project<'a> {
                 !is_cutscene(node)
             });
         }
-        while let Some(function) = waiting.pop() {
-            if !std::mem::replace(&mut self.function_waits[function.index()], true) {
-                waiting.extend(&callers[function.index()]);
-            }
-        }
+        self.function_waits = with_callers(waiting, &callers);
     }
 
     /// What a node does to the scope of the flow that passes it, if it leaves that.

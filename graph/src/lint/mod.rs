@@ -19,6 +19,7 @@ use rustc_hash::FxHashSet;
 
 use crate::{
     Code, Diagnostic, Place,
+    check::node_place,
     document::{self, Document},
     model::{Body, Expr, GraphId, Node, Schema, ValuePin},
     refactor::Sources,
@@ -92,7 +93,7 @@ impl<'a> Project<'a> {
     }
 
     fn place(&self, graph: GraphId, node: &Node) -> Place {
-        self.file(graph).at("nodes").at(&node.id)
+        node_place(self.schema, graph, node)
     }
 
     /// The id of a node's type.
