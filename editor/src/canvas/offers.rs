@@ -12,6 +12,7 @@ use wirework_graph::{
     edit::{Edit, InputKey},
     geometry::{Diagram, PinIndex, PinKey},
     model::Placement,
+    port_pins,
     signature::{Control, Domain, Kind, Role, Signature},
 };
 
@@ -107,18 +108,16 @@ pub fn offers(sheet: &Sheet<'_>, wire: Option<&LooseWire>) -> Vec<Offer> {
 
 /// A placed object that has ports, or else each of its ports that a wire could join.
 fn of_ports(sheet: &Sheet<'_>, placed: &Placement, wire: Option<&LooseWire>, whole: impl Fn() -> Offer) -> Vec<Offer> {
-    let graphs = || placed.behaviours.iter().map(|attached| &sheet.schema.graphs[attached.graph]);
-    let (inputs, outputs) =
-        (graphs().flat_map(|graph| graph.inputs.names()), graphs().flat_map(|graph| graph.outputs.names()));
-    let ports: BTreeSet<_> = match wire.map(|wire| &wire.key) {
-        None => return inputs.chain(outputs).take(1).map(|_| whole()).collect(),
-        Some(PinKey::FlowOut(_)) => inputs.collect(),
-        Some(PinKey::FlowIn(_)) => outputs.collect(),
-        Some(PinKey::Input(_) | PinKey::Output(_)) => BTreeSet::new(),
+    let pins = port_pins(sheet.schema, placed.behaviours.iter().map(|attached| attached.graph));
+    let ports = match wire.map(|wire| &wire.key) {
+        Some(PinKey::FlowOut(_)) => pins.inputs,
+        Some(PinKey::FlowIn(_)) => pins.outputs,
+        None if !pins.inputs.is_empty() || !pins.outputs.is_empty() => return vec![whole()],
+        _ => Vec::new(),
     };
-    let of_port = |port: &str| {
+    let of_port = |(port, _)| {
         let title = format!("{}/{}: {port}", sheet.schema.levels.short_name(placed.level), placed.id);
-        Offer { title, pin: Some(port.into()), is_for_port: true, ..whole() }
+        Offer { title, pin: Some(port), is_for_port: true, ..whole() }
     };
     ports.into_iter().map(of_port).collect()
 }

@@ -4,6 +4,8 @@ mod halves;
 mod layout;
 mod room;
 
+use std::borrow::Cow;
+
 use egui_dock::{DockState, NodeIndex, Split};
 use serde::{Deserialize, Serialize};
 use wirework_graph::Name;
@@ -74,8 +76,11 @@ impl Dock {
 
     /// As it will be when all that is [lent](Self::lend) has been taken back.
     pub fn layout(&self) -> Layout {
-        let mut dock = self.clone();
-        dock.take_back();
+        // It is asked for in every frame.
+        let mut dock = Cow::Borrowed(self);
+        if !self.loans.is_empty() {
+            dock.to_mut().take_back();
+        }
         Layout::of(dock.state.main_surface(), NodeIndex::root())
     }
 

@@ -24,8 +24,7 @@ impl LevelView {
             }
             ui.add(egui::Separator::default().spacing(13.0));
             [Action::Settings, Action::OpenGraph].into_iter().for_each(|action| self.button(ui, action, false));
-            let keys =
-                PlayFromCursor.shortcuts().first().map(|keys| widgets::shortcut(ui.ctx(), keys)).unwrap_or_default();
+            let keys = crate::panels::keys(ui.ctx(), &PlayFromCursor);
             let tip = format!("Play from the middle of the view, or from the pointer with {keys}");
             if icons::button(ui, icons::PLAY_HERE, "Play from the view", false).on_hover_text(tip).clicked() {
                 stage.commands.push(Command::Act(PlayFromCursor));
