@@ -32,6 +32,11 @@ pub fn shortcut(ctx: &egui::Context, keys: &egui::KeyboardShortcut) -> String {
     if key.symbol_or_name().is_ascii() { words.replace(key.name(), key.symbol_or_name()) } else { words }
 }
 
+/// Whether a field has just been left with Enter.
+pub fn is_entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}
+
 pub fn dot(ui: &mut Ui, colour: Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
     ui.painter().circle_filled(rect.center(), 4.0, colour);

@@ -13,7 +13,6 @@ use serde::{Deserialize, Serialize};
 use wirework_graph::{Name, Place, text::harmless};
 use wirework_vm::{Glimpse, Location, Machine, Object, Value};
 
-pub use self::rows::is_entered;
 use self::{breakpoints::Breakpoints, why::Detour};
 use crate::{
     command::Commands,

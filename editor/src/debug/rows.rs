@@ -1,6 +1,6 @@
 //! The rows of the debugger's lists, and their parts.
 
-use egui::{Atom, AtomExt, Button, Key, Response, RichText, Ui, WidgetType, vec2};
+use egui::{Atom, AtomExt, Button, Response, RichText, Ui, WidgetType, vec2};
 use wirework_graph::{Name, text::harmless};
 use wirework_harness::debug::{Debugger, Stop};
 use wirework_vm::{Location, Machine, Moment, Object};
@@ -91,8 +91,4 @@ pub fn pick_object(
     };
     let picked = widgets::picker(button, || [none.into()].into_iter().chain(named().map(|(name, _)| name)).collect())?;
     named().chain([(none.into(), Object::NONE)]).find(|(name, _)| *name == picked).map(|(_, object)| object)
-}
-
-pub fn is_entered(ui: &Ui, field: &Response) -> bool {
-    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }

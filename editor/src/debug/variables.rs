@@ -5,10 +5,7 @@ use wirework_graph::{Type, text::harmless};
 use wirework_harness::debug::Debugger;
 use wirework_vm::{Glimpse, Machine, Value, Variable};
 
-use super::{
-    object_name,
-    rows::{is_entered, pick_object},
-};
+use super::{object_name, rows::pick_object};
 use crate::{
     command::{Command, Commands},
     play::Play,
@@ -117,7 +114,7 @@ impl Row<'_> {
             state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));
             state.store(ui.ctx(), id);
         }
-        if let Some((path, _)) = self.path.as_ref().filter(|_| is_entered(ui, &field) && typed != shown) {
+        if let Some((path, _)) = self.path.as_ref().filter(|_| widgets::is_entered(ui, &field) && typed != shown) {
             commands.push(Command::Console(format!("set {path} = {typed}")));
         }
         let has_focus = field.has_focus();

@@ -4,7 +4,7 @@ use egui::{Label, RichText, Sides, TextEdit, TextStyle, Ui, WidgetType, vec2};
 use wirework_graph::text::harmless;
 use wirework_vm::Glimpse;
 
-use super::{Debugging, brief, rows::is_entered};
+use super::{Debugging, brief};
 use crate::{play::Play, theme, widgets};
 
 impl Debugging {
@@ -28,7 +28,7 @@ impl Debugging {
         });
         let field = TextEdit::singleline(&mut self.typed).id_salt("new watch").font(TextStyle::Monospace);
         let field = ui.add(field.hint_text("watch an expression").desired_width(f32::INFINITY));
-        if is_entered(ui, &widgets::named(field, WidgetType::TextEdit, || "New watch".into())) {
+        if widgets::is_entered(ui, &widgets::named(field, WidgetType::TextEdit, || "New watch".into())) {
             let typed = std::mem::take(&mut self.typed).trim().to_owned();
             self.kept.watches.extend((!typed.is_empty() && !self.kept.watches.contains(&typed)).then_some(typed));
         }

@@ -73,7 +73,7 @@ impl Search {
         let (field, _) = Sides::new().shrink_left().show(ui, |ui| ui.add(field), |ui| ui.weak(summary));
         list(ui, hits, commands);
         // What is typed after Enter must not become the shortcuts of another panel.
-        if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+        if widgets::is_entered(ui, &field) {
             field.request_focus();
         }
         if widgets::named(field, WidgetType::TextEdit, || "Search for".into()).changed() {

@@ -8,7 +8,7 @@ use wirework_vm::Moment;
 
 use crate::{
     command::{Command, Commands},
-    debug::{is_entered, place},
+    debug::place,
     theme, widgets,
 };
 
@@ -76,7 +76,7 @@ impl Output {
         let field = TextEdit::singleline(&mut self.typed).id(id).font(TextStyle::Monospace);
         let field = ui.add(field.hint_text("an expression, or help").desired_width(f32::INFINITY));
         let field = widgets::named(field, WidgetType::TextEdit, || "Console".into());
-        if is_entered(ui, &field) && !self.typed.trim().is_empty() {
+        if widgets::is_entered(ui, &field) && !self.typed.trim().is_empty() {
             self.entered.push(self.typed.clone());
             self.recalled = 0;
             commands.push(Command::Console(std::mem::take(&mut self.typed)));
